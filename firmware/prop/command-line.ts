@@ -3,61 +3,47 @@ import type { InboxLine } from "../runtime/inbox.ts";
 import { MAX_LINE_LENGTH } from "./messages.ts";
 import { quotedName, refuse } from "./words.ts";
 
-export type CommandName =
-  | "status"
-  | "hint"
-  | "position"
-  | "result"
-  | "settings"
-  | "wiring"
-  | "help"
-  | "press"
-  | "reset"
-  | "deal"
-  | "shuffle"
-  | "solve"
-  | "forgive"
-  | "skip"
-  | "addtime"
-  | "say"
-  | "enable"
-  | "disable"
-  | "assist"
-  | "set"
-  | "selftest"
-  | "test"
-  | "reboot"
-  | "repl";
+// Each command's arguments, as `help` shows them. Brackets mark an optional one.
 
-/** Each command's arguments, as `help` shows them. Brackets mark an optional one. */
-export function usages(): Readonly<Record<CommandName | "if", string>> {
-  return {
+/** These leave the prop in the state that it is in. answers.ts runs them. */
+const statelessUsages = () =>
+  ({
     status: "",
     hint: "",
     position: "",
     result: "[AFTER]",
-    press: "BUTTON",
-    reset: "[SEED]",
-    deal: "LAYOUT FLASHES [SHUFFLES]",
     shuffle: "SHUFFLES",
-    solve: "[test]",
-    forgive: "",
-    skip: "",
-    addtime: "SECONDS",
     say: "CLIP",
-    enable: "",
-    disable: "",
     assist: "colorblind|wordlights on|off",
     settings: "",
     set: "NAME VALUE",
     wiring: "",
+    help: "",
+  }) as const;
+
+/** machine.ts runs these. */
+const otherUsages = () =>
+  ({
+    press: "BUTTON",
+    reset: "[SEED]",
+    deal: "LAYOUT FLASHES [SHUFFLES]",
+    solve: "[test]",
+    forgive: "",
+    skip: "",
+    addtime: "SECONDS",
+    enable: "",
+    disable: "",
     selftest: "",
     test: "on|watch|off|time|close|open [LINE]",
     reboot: "",
     repl: "",
-    help: "",
-    if: "CONDITIONS COMMAND",
-  };
+  }) as const;
+
+export type StatelessName = keyof ReturnType<typeof statelessUsages>;
+export type CommandName = StatelessName | keyof ReturnType<typeof otherUsages>;
+
+export function usages(): Readonly<Record<CommandName | "if", string>> {
+  return Object.assign(statelessUsages(), otherUsages(), { if: "CONDITIONS COMMAND" });
 }
 
 const BYTE_ORDER_MARK = "\xef\xbb\xbf";

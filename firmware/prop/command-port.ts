@@ -2,17 +2,10 @@
 import type { InboxLine } from "../runtime/inbox.ts";
 import { parseLine, type Command } from "./command-line.ts";
 import type { Reply } from "./messages.ts";
-import type { Session } from "./session.ts";
+import type { Prop } from "./prop.ts";
 import { numberIn, oneOf, refuse } from "./words.ts";
 
 const MAX_NUMBER = 4294967295;
-
-export type TakeLine = (
-  line: InboxLine,
-  isRemote: boolean,
-  onReply: (reply: Reply) => void,
-  isStale?: () => boolean,
-) => void;
 
 function orError<Value>(attempt: () => Value): Value | Reply {
   try {
@@ -23,28 +16,30 @@ function orError<Value>(attempt: () => Value): Value | Reply {
   }
 }
 
-export function createCommandPort(
-  run: (command: Command) => Reply,
-  flushEvents: () => void,
-): TakeLine {
-  return (line, isRemote, onReply, isStale) => {
-    const parsed = orError(() => parseLine(line, isRemote));
-    if (!parsed) return;
-    // Running in the next turn keeps each callback short. An error waits too, to stay in order.
-    setTimeout(() => {
-      flushEvents();
-      if (isStale && isStale()) return;
-      if ("type" in parsed) return onReply(parsed);
-      const reply = orError(() => run(parsed));
-      // A command's events come before its reply, but for those of a press.
-      if (parsed.name !== "press") flushEvents();
-      onReply(reply);
-    }, 0);
-  };
+export function takeLine(
+  prop: Prop,
+  line: InboxLine,
+  isRemote: boolean,
+  onReply: (reply: Reply) => void,
+  isStale?: () => boolean,
+): void {
+  const parsed = orError(() => parseLine(line, isRemote));
+  if (!parsed) return;
+  // Running in the next turn keeps each callback short. An error waits too, to stay in order.
+  setTimeout(() => {
+    prop.reporter.flush();
+    if (isStale && isStale()) return;
+    if ("type" in parsed) return onReply(parsed);
+    const reply = orError(() => prop.dispatch({ kind: "command", command: parsed }) as Reply);
+    // A command's events come before its reply, but for those of a press.
+    if (parsed.name !== "press") prop.reporter.flush();
+    onReply(reply);
+  }, 0);
 }
 
 /** A command acts on the prop and the game that its sender saw, and in time, or not at all. */
-export function checkSender(command: Command, session: Session, id: string): void {
+export function checkSender(prop: Prop, command: Command): void {
+  const session = prop.sessions.current;
   const name = command.name;
   if (command.isRemote && (name === "repl" || name === "test"))
     refuse(`${name} works only over serial`);
@@ -53,12 +48,12 @@ export function checkSender(command: Command, session: Session, id: string): voi
     const key = oneOf(["game", "id", "before"], condition.split("=")[0]);
     const value = condition.slice(key.length + 1);
     if (key === "id") {
-      if (value !== id) refuse(`that was meant for another prop: this is ${id}`);
+      if (value !== prop.id) refuse(`that was meant for another prop: this is ${prop.id}`);
     } else if (key === "game") {
       const game = session.match.number;
       if (numberIn(0, MAX_NUMBER, key, value) !== game)
         refuse(`that was meant for another game: this is game ${game}`);
-    } else if (session.uptimeMs() >= numberIn(0, MAX_NUMBER, key, value) * 1000) {
+    } else if (prop.reporter.uptimeMs() >= numberIn(0, MAX_NUMBER, key, value) * 1000) {
       refuse("that came too late");
     }
   });

@@ -1,22 +1,21 @@
 // The faults that stand just now. Each is reported once when it comes and once when it goes.
-import type { Fault, PropEvent } from "./messages.ts";
+import type { Fault } from "./messages.ts";
+import type { Prop } from "./prop.ts";
 
-export interface Health {
-  /** A part has one fault at a time, or with null none. */
-  note(part: string, fault: Fault | null): void;
-  faults(): Fault[];
+/** A part has one fault at a time, or with null none. */
+export function noteFault(prop: Prop, part: string, fault: Fault | null): void {
+  const old = prop.faultOf[part] ?? null;
+  if (fault === old) return;
+  prop.faultOf[part] = fault;
+  if (old) prop.sessions.current.emit({ type: "mended", fault: old });
+  if (fault) prop.sessions.current.emit({ type: "fault", fault });
 }
 
-export function createHealth(emit: (event: PropEvent) => void): Health {
-  const byPart: Record<string, Fault | null> = {};
-  return {
-    note(part, fault) {
-      const old = byPart[part] ?? null;
-      if (fault === old) return;
-      byPart[part] = fault;
-      if (old) emit({ type: "mended", fault: old });
-      if (fault) emit({ type: "fault", fault });
-    },
-    faults: () => Object.values(byPart).filter(Boolean) as Fault[],
-  };
+export function noteStorage(prop: Prop): void {
+  const works = prop.store.works && !prop.sessions.owner.match.damaged;
+  noteFault(prop, "storage", works ? null : "storage");
+}
+
+export function faultsOf(prop: Prop): Fault[] {
+  return Object.values(prop.faultOf).filter(Boolean) as Fault[];
 }

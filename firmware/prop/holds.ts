@@ -1,7 +1,8 @@
 // Buttons that are held down, which is how a tabletop prop is set up and dealt a new game.
 import { BUTTONS, type Button } from "../engine/terms.ts";
 import type { Key } from "../runtime/devices.ts";
-import { Timer } from "../runtime/time.ts";
+import type { Timer } from "../runtime/time.ts";
+import type { Prop } from "./prop.ts";
 import { changeSetting, type Session } from "./session.ts";
 import { MAX_VOLUME } from "./settings-table.ts";
 import type { Show } from "./show/show.ts";
@@ -15,29 +16,19 @@ const POWER_ON_POLL_MS = 100;
 /** Held for longer than 10 s from power-on, stumble is taken to be stuck. */
 const POWER_ON_POLLS = 100;
 
-export interface Holds {
-  /** Times a button that has just been pressed. */
-  watch(button: Button): void;
-  cancel(): void;
-}
-
-export function createHolds(keys: readonly Key[], onHold: (button: Button) => void): Holds {
-  const timer = new Timer();
-  return {
-    watch(button) {
-      const holdMs = button === "stumble" ? NEW_GAME_HOLD_MS : OPTION_HOLD_MS;
-      timer.start(holdMs, () => {
-        if (keys[BUTTONS.indexOf(button)].closedForMs() > holdMs - BOUNCE_MS) onHold(button);
-      });
-    },
-    cancel: () => timer.cancel(),
-  };
+/** Times a button that has just been pressed. */
+export function watchHold(prop: Prop, timer: Timer, button: Button): void {
+  const holdMs = button === "stumble" ? NEW_GAME_HOLD_MS : OPTION_HOLD_MS;
+  timer.start(holdMs, () => {
+    const key = prop.parts.keypad.buttons[BUTTONS.indexOf(button)];
+    if (key.closedForMs() > holdMs - BOUNCE_MS) prop.dispatch({ kind: "hold", button });
+  });
 }
 
 /** It counts when the button is let go, so one that is merely stuck starts nothing. */
-export function watchPowerOnHold(key: Key, onLetGo: () => void): void {
+export function watchPowerOnHold(key: Key, dispatch: Prop["dispatch"]): void {
   function poll(pollsLeft: number): void {
-    if (!key.isClosed()) onLetGo();
+    if (!key.isClosed()) dispatch({ kind: "power-on-hold" });
     else if (pollsLeft) setTimeout(poll, POWER_ON_POLL_MS, pollsLeft - 1);
   }
 

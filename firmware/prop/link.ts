@@ -1,7 +1,11 @@
 // What passes between the prop and a way to reach it other than its serial port.
-import type { TakeLine } from "./command-port.ts";
-import type { NetworkStep, PropEvent, StampedEvent, Status } from "./messages.ts";
+import type { InboxLine } from "../runtime/inbox.ts";
+import { takeLine } from "./command-port.ts";
+import { isInPlay } from "./match.ts";
+import type { NetworkStep, PropEvent, Reply, StampedEvent, Status } from "./messages.ts";
+import type { Prop } from "./prop.ts";
 import type { SettingValues } from "./settings.ts";
+import { nameOf, statusOf } from "./status.ts";
 
 /** What a link is handed. It sees the owner's game alone, even in test mode. */
 export interface LinkedProp {
@@ -13,7 +17,28 @@ export interface LinkedProp {
   status(): Status;
   isInPlay(): boolean;
   emit(event: PropEvent): void;
-  readonly takeLine: TakeLine;
+  takeLine(
+    line: InboxLine,
+    isRemote: boolean,
+    onReply: (reply: Reply) => void,
+    isStale?: () => boolean,
+  ): void;
+}
+
+export function linkedProp(prop: Prop): LinkedProp {
+  const sessions = prop.sessions;
+  return {
+    id: prop.shutdown.core.system.id,
+    settings: sessions.owner.settings,
+    name: () => nameOf(prop),
+    status() {
+      prop.reporter.flush();
+      return statusOf(prop, sessions.owner);
+    },
+    isInPlay: () => isInPlay(sessions.owner.match),
+    emit: (event) => sessions.current.emit(event),
+    takeLine: takeLine.bind(null, prop),
+  };
 }
 
 /** No call may block or throw. */

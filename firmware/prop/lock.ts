@@ -31,7 +31,8 @@ export class PulsedOutput {
 
 export class Lock {
   private readonly signal: PulsedOutput;
-  private readonly waitingPulse = new Timer();
+  /** A solve is waiting for the coil to cool. */
+  isPulseOwed = false;
   /** When the coil will have cooled from every pulse so far. */
   private coolAtMs: number;
 
@@ -41,12 +42,9 @@ export class Lock {
     this.coolAtMs = isSolenoid ? nowMs() + 2 * COOLING_MS : 0;
   }
 
-  /** True if the coil is too warm for a pulse. `retry` then runs when it has cooled. */
-  putsOffPulse(retry: () => void): boolean {
-    const waitMs = Math.ceil(this.coolAtMs - COOLING_MS - nowMs());
-    if (waitMs <= 0 || this.signal.isOn) return false;
-    this.waitingPulse.start(waitMs, retry);
-    return true;
+  /** How long the coil needs before it can take a pulse. */
+  coolingMs(): number {
+    return this.signal.isOn ? 0 : Math.max(Math.ceil(this.coolAtMs - COOLING_MS - nowMs()), 0);
   }
 
   /** Whether a pulse is on, or has only just been. */
@@ -54,19 +52,15 @@ export class Lock {
     return nowMs() < this.coolAtMs;
   }
 
-  cancelWaitingPulse(): void {
-    this.waitingPulse.cancel();
-  }
-
   open(isPulse: boolean): void {
-    this.cancelWaitingPulse();
+    this.isPulseOwed = false;
     if (!isPulse) return this.signal.set(true);
     if (!this.signal.isOn) this.coolAtMs = Math.max(this.coolAtMs, nowMs()) + COOLING_MS;
     this.signal.pulse();
   }
 
   close(): void {
-    this.cancelWaitingPulse();
+    this.isPulseOwed = false;
     this.signal.set(false);
   }
 }

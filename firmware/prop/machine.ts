@@ -3,20 +3,25 @@
 import type { Result } from "../engine/rules.ts";
 import { BUTTONS, type Button } from "../engine/terms.ts";
 import { Timer, nowMs } from "../runtime/time.ts";
-import type { StatelessCommand } from "./answers.ts";
+import { answer } from "./answers.ts";
 import { readDeal, readIsLockTest } from "./arguments.ts";
 import type { Command } from "./command-line.ts";
-import { changeOption, type Holds } from "./holds.ts";
+import { checkSender } from "./command-port.ts";
+import { changeOption, watchHold } from "./holds.ts";
+import type { Lock } from "./lock.ts";
 import { isOnLastStrike } from "./match.ts";
 import type { Reply, StateName } from "./messages.ts";
+import type { Prop, PropParts } from "./prop.ts";
 import * as referee from "./referee.ts";
-import type { SelfTest } from "./self-test.ts";
-import type { Sessions } from "./session.ts";
-import { SHUFFLE_MS, STRIKE_QUIET_MS, type Cue, type Show } from "./show/show.ts";
+import { resumeOrDeal } from "./resume.ts";
+import { runSelfTest } from "./self-test.ts";
+import { SHUFFLE_MS, STRIKE_QUIET_MS, type Cue } from "./show/show.ts";
+import { stopByCommand } from "./shutdown.ts";
 import { helpTeam } from "./staff-help.ts";
-import { STATES, isTimed, restingState, takesCommand } from "./states.ts";
-import type { TestMode } from "./test-mode.ts";
-import { oneOf, refuse } from "./words.ts";
+import { checkState, isTimed, restingState } from "./states.ts";
+import type { Saved } from "./store.ts";
+import { obeyTest } from "./test-mode.ts";
+import { oneOf } from "./words.ts";
 
 /** From a game's end until its lights have settled. */
 const LEISURE_AFTER_SECONDS = 5;
@@ -26,84 +31,80 @@ export type Stimulus =
   | { kind: "press"; button: Button; atMs: number }
   | { kind: "hold"; button: Button }
   | { kind: "command"; command: Command }
-  | { kind: "boot" | "tick" | "timeout" | "reset-input" | "disable-input" }
+  | { kind: "boot"; saved: Saved }
+  | { kind: "tick" | "timeout" | "lock-cooled" | "reset-input" | "disable-input" }
   | { kind: "power-on-hold" | "selftest-done" | "test-host-silent" };
 
 export interface Machine {
-  state(): StateName;
+  state: StateName;
+  /** When the match's clock was last brought up to date. */
+  clockAtMs: number;
   /** A press gives whether it did anything, and a command its reply. A refusal is thrown. */
   dispatch(stimulus: Stimulus): boolean | Reply | undefined;
 }
 
-export interface MachineParts {
-  readonly sessions: Sessions;
-  readonly show: Show;
-  readonly selfTest: SelfTest;
-  readonly holds: Holds;
-  readonly testMode: TestMode;
-  isDisabled(): boolean;
-  /** Throws if this sender may not give this command just now. */
-  checkSender(command: Command): void;
-  /** Runs a command that changes no state. */
-  answer(command: StatelessCommand): Reply;
-  shutDown(forUpload: boolean): void;
-}
-
-export function createMachine(parts: MachineParts): Machine {
+export function createMachine(parts: PropParts): Prop {
+  const prop = Object.assign(parts, { state: "booting", clockAtMs: 0 }) as PropParts & Machine;
   const sessions = parts.sessions;
   const show = parts.show;
-  const timeout = new Timer();
-  let state: StateName = "booting";
+  /** For whatever the state waits for: its end, or a hold. */
+  const timer = new Timer();
+  const coilTimer = new Timer();
+  let pressInSelfTest: ((button: Button) => void) | null = null;
   let timedOutFrom: StateName | null = null;
   let enteredAtMs = 0;
   let leavesAtMs = Infinity;
-  let clockAtMs = 0;
 
-  function enter(next: StateName, atMs: number, cue: Cue): void {
+  function enter(state: StateName, atMs: number, cue: Cue): void {
     const session = sessions.current;
-    const cameFrom = state;
+    const cameFrom = prop.state;
     timedOutFrom = cue === "timeout" ? cameFrom : null;
-    state = next;
+    prop.state = state;
     enteredAtMs = atMs;
     leavesAtMs = Infinity;
-    timeout.cancel();
-    parts.holds.cancel();
+    timer.cancel();
+    pressInSelfTest = null;
     if (state === "shuffling" || state === "struck") {
       leavesAtMs = atMs + (state === "struck" ? STRIKE_QUIET_MS : SHUFFLE_MS);
-      timeout.start(leavesAtMs - nowMs(), () => dispatch({ kind: "timeout" }));
+      timer.start(leavesAtMs - nowMs(), () => dispatch({ kind: "timeout" }));
     }
     show.enter(state, cue);
     const isStarting = state === "waiting" || (state === "shuffling" && cameFrom === "dealt");
     if (isStarting && isOnLastStrike(session.match)) show.warn("laststrike");
     if (state === "dealt") session.store.makeRoom();
-    if (state === "disabled") session.lock.cancelWaitingPulse();
-    if (state === "selftest") parts.selfTest.start();
+    if (state === "disabled") session.lock.isPulseOwed = false;
   }
 
   /** Enters the state that the match calls for. */
   function settle(cue: Cue): void {
-    enter(restingState(sessions.current.match, parts.isDisabled()), nowMs(), cue);
+    enter(restingState(prop, sessions.current.match), nowMs(), cue);
+  }
+
+  function awaitCoil(lock: Lock): void {
+    if (lock.isPulseOwed)
+      coilTimer.start(lock.coolingMs(), () => dispatch({ kind: "lock-cooled" }));
   }
 
   function timeOut(): void {
-    enter(state === "struck" ? "waiting" : "playing", leavesAtMs, "timeout");
+    enter(prop.state === "struck" ? "waiting" : "playing", leavesAtMs, "timeout");
   }
 
   function runClock(): void {
-    const passedMs = nowMs() - clockAtMs;
-    clockAtMs += passedMs;
-    if (!isTimed(state)) return;
+    const passedMs = nowMs() - prop.clockAtMs;
+    prop.clockAtMs += passedMs;
+    if (!isTimed(prop.state)) return;
     const news = referee.runClock(sessions.current, passedMs);
     if (news === "failed") enter("failed", nowMs(), "ended");
     else if (news) show.warn(news);
   }
 
   function press(button: Button, atMs: number): Result {
-    if (state === "selftest") {
-      parts.selfTest.press(button);
+    if (pressInSelfTest) {
+      pressInSelfTest(button);
       return "ignored";
     }
     if (atMs >= leavesAtMs) timeOut();
+    const state = prop.state;
     const session = sessions.current;
     // A press belongs to the state that its player saw, even if it is delivered in the next.
     const isLate = atMs < enteredAtMs;
@@ -124,18 +125,20 @@ export function createMachine(parts: MachineParts): Machine {
     else if (result === "strike") enter("struck", atMs, cue);
     else if (button === "stumble") enter("shuffling", atMs, cue);
     else show.enter(state, cue);
+    if (result === "solved") awaitCoil(session.lock);
     return result;
   }
 
   /** Only on a tabletop: in a room, nothing that players do has such power. */
   function takesHold(button: Button): boolean {
     if (sessions.current.settings.mode !== "tabletop") return false;
+    const state = prop.state;
     return button === "stumble" ? state === "solved" || state === "failed" : state === "dealt";
   }
 
   /** True once after each game. An erase sees no press, and holds up the end of a pulse. */
   function isAtLeisure(): boolean {
-    if (state !== "solved" && state !== "failed") return false;
+    if (prop.state !== "solved" && prop.state !== "failed") return false;
     const seconds = Math.floor((nowMs() - enteredAtMs) / 1000);
     return seconds === LEISURE_AFTER_SECONDS && !sessions.current.lock.isWarm();
   }
@@ -146,16 +149,27 @@ export function createMachine(parts: MachineParts): Machine {
   }
 
   function followDisabling(): void {
-    if (parts.isDisabled() === (state === "disabled")) return;
+    const isDisabled = restingState(prop, sessions.current.match) === "disabled";
+    if (isDisabled === (prop.state === "disabled")) return;
     settle(null);
-    sessions.current.emit({ type: state === "disabled" ? "disabled" : "enabled" });
+    sessions.current.emit({ type: isDisabled ? "disabled" : "enabled" });
+  }
+
+  function startSelfTest(): void {
+    enter("selftest", nowMs(), null);
+    pressInSelfTest = runSelfTest(prop);
+  }
+
+  function shutDown(forUpload: boolean): void {
+    obeyTest(prop, ["off"]);
+    stopByCommand(prop.shutdown, sessions.owner, forUpload);
   }
 
   function obey(command: Command): Reply {
     const name = command.name;
     const session = sessions.current;
-    parts.checkSender(command);
-    if (!takesCommand(state, name)) refuse(STATES[state].refusal);
+    checkSender(prop, command);
+    checkState(prop.state, name);
     switch (name) {
       case "press": {
         const result = press(oneOf(BUTTONS, command.words[0]), nowMs());
@@ -167,7 +181,8 @@ export function createMachine(parts: MachineParts): Machine {
         break;
       case "solve":
         if (referee.override(session, readIsLockTest(command))) settle("ended");
-        else if (state === "selftest") settle(null);
+        else if (prop.state === "selftest") settle(null);
+        awaitCoil(session.lock);
         break;
       case "forgive":
       case "skip":
@@ -180,50 +195,50 @@ export function createMachine(parts: MachineParts): Machine {
         followDisabling();
         break;
       case "selftest":
-        enter("selftest", nowMs(), null);
+        startSelfTest();
         break;
       case "test":
-        if (parts.testMode.obey(command.words)) settle(null);
-        return { type: "ok", t: session.uptimeMs() };
+        if (obeyTest(prop, command.words)) settle(null);
+        return { type: "ok", t: prop.reporter.uptimeMs() };
       case "reboot":
       case "repl":
         enter("halted", nowMs(), null);
         // After the reply, which may need the link that this closes.
-        setTimeout(parts.shutDown, 0, name === "repl");
+        setTimeout(shutDown, 0, name === "repl");
         break;
       default:
-        return parts.answer(command);
+        return answer(prop, command);
     }
     return { type: "ok" };
   }
 
-  function dispatch(stimulus: Stimulus): boolean | Reply | undefined {
-    runClock();
-    if (stimulus.kind === "press") {
-      if (takesHold(stimulus.button)) parts.holds.watch(stimulus.button);
-      return press(stimulus.button, stimulus.atMs) !== "ignored" || state === "selftest";
-    }
-    // Inlined, its text would be skipped over at every press and tick.
-    if (stimulus.kind === "command") return /* @__NOINLINE__ */ obey(stimulus.command);
-    if (state === "halted") return;
-    const settings = sessions.current.settings;
+  function tick(): void {
+    const session = sessions.current;
+    const resetSeconds = session.settings["auto-reset"];
+    if (isAtLeisure()) session.store.makeRoom(true);
+    if (prop.state !== "failed" || resetSeconds === "off") return;
+    if (nowMs() - enteredAtMs >= resetSeconds * 1000) deal({});
+  }
+
+  /** All that seldom happens. */
+  function react(stimulus: Stimulus): void {
+    const session = sessions.current;
     switch (stimulus.kind) {
-      case "tick":
-        if (isAtLeisure()) sessions.current.store.makeRoom(true);
-        if (state !== "failed" || settings["auto-reset"] === "off") break;
-        if (nowMs() - enteredAtMs >= settings["auto-reset"] * 1000) deal({});
+      case "boot":
+        resumeOrDeal(prop, stimulus.saved);
+        settle(null);
         break;
-      case "timeout":
-        // The time limit may have ended the state just now.
-        if (leavesAtMs < Infinity) timeOut();
+      case "lock-cooled":
+        if (session.lock.isPulseOwed) referee.unlock(session);
+        awaitCoil(session.lock);
         break;
       case "hold":
         if (!takesHold(stimulus.button)) break;
         if (stimulus.button === "stumble") deal({});
-        else changeOption(sessions.current, show, stimulus.button);
+        else changeOption(session, show, stimulus.button);
         break;
       case "power-on-hold":
-        if (state === "dealt" && settings.mode === "tabletop") enter("selftest", nowMs(), null);
+        if (prop.state === "dealt" && session.settings.mode === "tabletop") startSelfTest();
         break;
       case "reset-input":
         deal({});
@@ -232,13 +247,29 @@ export function createMachine(parts: MachineParts): Machine {
         followDisabling();
         break;
       case "test-host-silent":
-        if (parts.testMode.stop()) settle(null);
+        if (obeyTest(prop, ["off"])) settle(null);
         break;
-      case "boot":
       case "selftest-done":
         settle(null);
     }
   }
 
-  return { state: () => state, dispatch };
+  // Inlined, the text of what it calls would be skipped over at every press and tick.
+  function dispatch(stimulus: Stimulus): boolean | Reply | undefined {
+    runClock();
+    if (stimulus.kind === "press") {
+      const button = stimulus.button;
+      if (takesHold(button)) watchHold(prop, timer, button);
+      return press(button, stimulus.atMs) !== "ignored" || prop.state === "selftest";
+    }
+    if (stimulus.kind === "command") return /* @__NOINLINE__ */ obey(stimulus.command);
+    if (prop.state === "halted") return;
+    if (stimulus.kind === "tick") tick();
+    else if (stimulus.kind !== "timeout") /* @__NOINLINE__ */ react(stimulus);
+    // The time limit may have ended the state just now.
+    else if (leavesAtMs < Infinity) timeOut();
+  }
+
+  prop.dispatch = dispatch;
+  return prop;
 }

@@ -6,18 +6,20 @@ import type { SettingName, SettingValue, Settings } from "./settings-table.ts";
 import type { BrokerRefusal } from "./topics.ts";
 
 /** docs/architecture.md has the diagram. */
-export type StateName =
-  | "booting"
-  | "dealt"
-  | "shuffling"
-  | "playing"
-  | "struck"
-  | "waiting"
-  | "solved"
-  | "failed"
-  | "disabled"
-  | "selftest"
-  | "halted";
+export const STATE_NAMES = [
+  "booting",
+  "dealt",
+  "shuffling",
+  "playing",
+  "struck",
+  "waiting",
+  "solved",
+  "failed",
+  "disabled",
+  "selftest",
+  "halted",
+] as const;
+export type StateName = (typeof STATE_NAMES)[number];
 
 export type Warning = "minute" | "seconds" | "laststrike";
 export type Phase = "ready" | "playing" | "solved" | "failed" | "disabled";

@@ -25,7 +25,7 @@ export interface DealRequest {
 
 function noteEnding(session: Session): void {
   session.match.endedInRoom = session.settings.mode === "room";
-  const ending = { game: session.match.number, atMs: session.uptimeMs() };
+  const ending = { game: session.match.number, atMs: session.reporter.uptimeMs() };
   session.endings = [ending].concat(session.endings).slice(0, KEPT_ENDINGS);
 }
 
@@ -34,9 +34,9 @@ function saveAndUnlock(session: Session): boolean {
   const match = session.match;
   const wasOpened = match.opened;
   const isPulse = session.settings.lock === "pulse";
-  const opensNow =
-    session.settings.mode === "room" &&
-    !(isPulse && session.lock.putsOffPulse(() => reportOpening(session, saveAndUnlock(session))));
+  const isRoom = session.settings.mode === "room";
+  session.lock.isPulseOwed = isRoom && isPulse && session.lock.coolingMs() > 0;
+  const opensNow = isRoom && !session.lock.isPulseOwed;
   if (opensNow) match.opened = true;
   session.store.saveMatch(match);
   if (opensNow) session.lock.open(isPulse);
@@ -45,6 +45,11 @@ function saveAndUnlock(session: Session): boolean {
 
 function reportOpening(session: Session, hasOpened: boolean): void {
   if (hasOpened) session.emit({ type: "opened" });
+}
+
+/** Works the lock of a match that is solved already. */
+export function unlock(session: Session): void {
+  reportOpening(session, saveAndUnlock(session));
 }
 
 /** `reportCause` reports whatever brought the end about. */
@@ -75,7 +80,8 @@ export function deal(session: Session, request: DealRequest): void {
   if (last.started || last.result) session.store.saveResult(last);
 
   const seed =
-    request.seed ?? (settings.seed === "off" ? session.randomSeed(last.number) : settings.seed);
+    request.seed ??
+    (settings.seed === "off" ? session.system.randomSeed(last.number) : settings.seed);
   const match = newMatch(last.number + 1, seed, settings, request.deal);
   match.script = request.script ?? "";
   match.disabled = last.disabled;
@@ -139,7 +145,7 @@ export function override(session: Session, isLockTest: boolean): boolean {
     refuse("a lock test needs a new game: reset first");
   }
   if (isSolved(match)) {
-    reportOpening(session, saveAndUnlock(session));
+    unlock(session);
     return false;
   }
   match.lockTest = isLockTest;

@@ -2,9 +2,12 @@
 import type { HostPort } from "../runtime/devices.ts";
 import { Timer, nowMs } from "../runtime/time.ts";
 import type { NetworkLink } from "./link.ts";
-import type { PropEvent, StampedEvent } from "./messages.ts";
+import type { PropEvent, StampedEvent, Trace } from "./messages.ts";
+import type { Session } from "./session.ts";
 
 export class Reporter {
+  /** In test mode, the session that the host is watching. */
+  traced: Session | null = null;
   link: NetworkLink | null = null;
   private waiting: { event: StampedEvent; isPublic: boolean }[] = [];
   private readonly timer = new Timer();
@@ -21,6 +24,10 @@ export class Reporter {
     const event = fields as StampedEvent;
     event.t = this.uptimeMs();
     if (this.waiting.push({ event, isPublic }) === 1) this.timer.start(0, () => this.flush());
+  }
+
+  trace(fields: Trace): void {
+    if (this.traced) this.emit(false, Object.assign({ type: "trace" as const }, fields));
   }
 
   flush(): void {

@@ -1,25 +1,33 @@
 // What becomes of the saved game at power-on.
+import { isInPlay } from "./match.ts";
+import type { Prop } from "./prop.ts";
 import { deal } from "./referee.ts";
-import { isHeldOpen, type Session } from "./session.ts";
+import { isHeldOpen } from "./session.ts";
+import { nameOf } from "./status.ts";
 import type { Saved } from "./store.ts";
+import { VERSION } from "./version.ts";
 
-/** A room resumes its game, and so does a tabletop after a crash. True if it was resumed. */
-export function resumeOrDeal(
-  owner: Session,
-  saved: Saved,
-  bootedByWatchdog: boolean,
-  reportBoot: (willResume: boolean) => void,
-): boolean {
-  const wasCutShort = saved.crashed || bootedByWatchdog;
-  const resumes = saved.match !== null && (owner.settings.mode === "room" || wasCutShort);
-  reportBoot(resumes);
-  if (resumes) {
+/** A room resumes its game, and so does a tabletop after a crash. */
+export function resumeOrDeal(prop: Prop, saved: Saved): void {
+  const owner = prop.sessions.owner;
+  const parts = prop.parts;
+  const wasCutShort = saved.crashed || parts.bootedByWatchdog;
+  const resumed = saved.match !== null && (owner.settings.mode === "room" || wasCutShort);
+  if (parts.bootedByWatchdog) prop.store.saveCrash("watchdog");
+  const name = nameOf(prop);
+  owner.emit({ type: "boot", version: VERSION, board: parts.boardName, name, resumed });
+  prop.reporter.flush();
+  if (resumed) {
     if (isHeldOpen(owner)) owner.lock.open(false);
     // So that the crash is no longer the last thing in the journal.
     if (wasCutShort) owner.store.saveProgress(owner.match);
+    if (isInPlay(owner.match)) prop.show.announceResume();
   } else {
     owner.match.disabled = false;
     deal(owner, {});
+    // Lost settings can turn a room into a tabletop, whose deal must not hide the fault.
+    if (saved.isDamaged || (saved.match && saved.match.damaged))
+      prop.store.markDamaged(owner.match);
   }
-  return resumes;
+  prop.shutdown.owner = owner;
 }

@@ -1,11 +1,10 @@
 // Walks through the player, each button and LED, the color order and each clip. Every step has a
 // time limit, so that no fault can trap the prop here.
 import { BUTTONS, type Button } from "../engine/terms.ts";
-import type { Key } from "../runtime/devices.ts";
 import { CLIPS, type Clip } from "./clips.ts";
-import type { Fault, Problem, PropEvent } from "./messages.ts";
+import type { Problem, PropEvent } from "./messages.ts";
+import type { Prop } from "./prop.ts";
 import { DARK, withLetter } from "./show/lights.ts";
-import type { Scene } from "./show/scene.ts";
 
 const POLL_MS = 500;
 /** Long enough to try both kinds of frame on a player that is slow to start. */
@@ -22,36 +21,18 @@ const OTHER_VERDICTS: Record<string, string> = {
   order: "WWWW-",
 };
 
-export interface SelfTestParts {
-  readonly scene: Scene;
-  readonly keys: readonly Key[];
-  readonly colorOrder: string;
-  faults(): Fault[];
-  emit(event: PropEvent): void;
-  onDone(): void;
-}
-
-export interface SelfTest {
-  /** Cutting the scene ends it. */
-  start(): void;
-  press(button: Button): void;
-}
-
-function ignore(): void {}
-
-/** `listen` is told what to do with the next press. */
-function runSelfTest(
-  parts: SelfTestParts,
-  listen: (onPress: (index: number) => void) => void,
-): void {
-  const scene = parts.scene;
+/** Gives what to do with each press. Cutting the scene ends it. */
+export function runSelfTest(prop: Prop): (button: Button) => void {
+  const scene = prop.scene;
+  const session = prop.sessions.current;
+  let onPress: ((index: number) => void) | null = null;
   const problems: Problem[] = [];
   /** Which input answered for each LED. */
   const answers: number[] = [];
 
   function begin(step: string, subject?: string): void {
-    listen(ignore);
-    parts.emit({ type: "check", step, subject } as PropEvent);
+    onPress = null;
+    session.emit({ type: "check", step, subject } as PropEvent);
   }
 
   function awaitPlayer(look: string, polls: number, then: (works: boolean) => void): void {
@@ -64,10 +45,10 @@ function runSelfTest(
   function ask(look: string, clip: Clip, then: (index: number) => void): void {
     function answered(index: number): void {
       scene.cut();
-      listen(ignore);
+      onPress = null;
       scene.hold(DARK, PAUSE_MS, () => then(index));
     }
-    listen(answered);
+    onPress = answered;
     scene.lights.show(look);
     scene.say(clip, () => scene.hold(look, ANSWER_MS, () => answered(-1)));
   }
@@ -79,7 +60,7 @@ function runSelfTest(
     ask(withLetter(DARK, index, "W"), subject, (pressed) => {
       answers.push(pressed);
       if (pressed < 0) {
-        const problem = parts.keys[index].isClosed() ? "stuck" : "dead";
+        const problem = prop.parts.keypad.buttons[index].isClosed() ? "stuck" : "dead";
         problems.push({ problem, subject });
       } else if (pressed !== index) {
         problems.push({ problem: "swapped", subject, found: BUTTONS[pressed] });
@@ -90,7 +71,7 @@ function runSelfTest(
 
   /** Up, left and right each get one byte lit. Where red and green are seen gives the order. */
   function checkOrder(): void {
-    const order = parts.colorOrder;
+    const order = prop.parts.pixels.order;
     const found = ["B", "B", "B"];
 
     function askFor(color: "red" | "green", letter: string, then: () => void): void {
@@ -124,7 +105,7 @@ function runSelfTest(
     awaitPlayer("wwwww", index ? PLAYER_POLLS : 0, (works) => {
       if (!works) {
         problems.push({
-          problem: parts.faults().find((fault) => fault === "card") ?? "player",
+          problem: prop.faultOf["player"] === "card" ? "card" : "player",
         });
         return conclude();
       }
@@ -148,7 +129,7 @@ function runSelfTest(
       }
       if (kind !== "player" && kind !== "card") scene.say(kind);
     });
-    parts.emit({ type: "checked", problems });
+    session.emit({ type: "checked", problems });
 
     const verdicts = problems.map((found) => OTHER_VERDICTS[found.problem]).filter(Boolean);
     scene.lights.show(look);
@@ -159,7 +140,7 @@ function runSelfTest(
 
   function showVerdicts(looks: string[]): void {
     if (looks.length) scene.hold(looks[0], VERDICT_MS, () => showVerdicts(looks.slice(1)));
-    else parts.onDone();
+    else prop.dispatch({ kind: "selftest-done" });
   }
 
   begin("player");
@@ -168,12 +149,5 @@ function runSelfTest(
     scene.say("selftest");
     scene.say("silence", () => checkButton(0));
   });
-}
-
-export function createSelfTest(parts: SelfTestParts): SelfTest {
-  let onPress: (index: number) => void = ignore;
-  return {
-    start: () => runSelfTest(parts, (listener) => (onPress = listener)),
-    press: (button) => onPress(BUTTONS.indexOf(button)),
-  };
+  return (button) => onPress && onPress(BUTTONS.indexOf(button));
 }

@@ -1,50 +1,50 @@
 // A match with its settings, storage and outputs: the owner's, or the stand-in of test mode.
-import type { OutputLine } from "../runtime/devices.ts";
+import type { System } from "../runtime/devices.ts";
 import { Lock, STRIKE_PULSE_MS, PulsedOutput } from "./lock.ts";
 import { newMatch, type Match } from "./match.ts";
 import type { OutputName, PropEvent } from "./messages.ts";
-import type { SettingName, SettingValue, SettingsTable } from "./settings-table.ts";
+import type { Parts } from "./parts.ts";
+import type { Reporter } from "./reporter.ts";
+import type { SettingName, SettingValue } from "./settings-table.ts";
 import { settingsFromText, settingsToText, type SettingValues } from "./settings.ts";
-import type { Store } from "./store.ts";
+import type { Saved, Store } from "./store.ts";
 
-export interface SessionParts {
-  readonly isTest: boolean;
-  readonly table: () => SettingsTable;
-  readonly store: Store;
-  emit(event: PropEvent): void;
-  uptimeMs(): number;
-  randomSeed(salt: number): number;
-}
-
-export interface Session extends SessionParts {
+export class Session {
   match: Match;
   readonly settings: SettingValues;
+  readonly emit: (event: PropEvent) => void;
+  readonly isTest: boolean;
   readonly lock: Lock;
   readonly strike: PulsedOutput;
   /** When the last few games ended, newest first. */
-  endings: { readonly game: number; readonly atMs: number }[];
+  endings: { readonly game: number; readonly atMs: number }[] = [];
+
+  /** The stand-in has nothing `saved`. */
+  constructor(
+    readonly parts: Pick<Parts, "settingsTable" | "outputs">,
+    readonly reporter: Reporter,
+    readonly system: Pick<System, "randomSeed">,
+    readonly store: Store,
+    saved: Saved | null,
+  ) {
+    this.settings = settingsFromText(parts.settingsTable(), saved ? saved.settingsText : "");
+    this.match = (saved && saved.match) || newMatch(0, 0, this.settings);
+    this.isTest = !saved;
+    // A test's solve must not reach room software.
+    this.emit = reporter.emit.bind(reporter, !this.isTest);
+    this.lock = new Lock(this.drive.bind(this, "solved"), this.settings.lock === "pulse");
+    this.strike = new PulsedOutput(this.drive.bind(this, "strike"), STRIKE_PULSE_MS);
+  }
+
+  private drive(output: OutputName, on: boolean, forMs?: number): void {
+    if (!this.isTest) this.parts.outputs[output](on, forMs);
+    if (this.reporter.traced === this) this.reporter.trace({ output, on });
+  }
 }
 
 export interface Sessions {
   current: Session;
   readonly owner: Session;
-}
-
-export function openSession(
-  parts: SessionParts,
-  outputs: Readonly<Record<OutputName, OutputLine>>,
-  settingsText: string,
-  match: Match | null,
-): Session {
-  const settings = settingsFromText(parts.table(), settingsText);
-  const own = {
-    match: match ?? newMatch(0, 0, settings),
-    settings,
-    lock: new Lock(outputs.solved, settings.lock === "pulse"),
-    strike: new PulsedOutput(outputs.strike, STRIKE_PULSE_MS),
-    endings: [],
-  };
-  return Object.assign(own, parts);
 }
 
 export function hasAid(session: Session, aid: "colorblind" | "wordlights"): boolean {
@@ -73,7 +73,7 @@ export function changeSetting(session: Session, name: SettingName, value: Settin
   if (name === "mode" || name === "lock") lockAndSave(session);
   values[name] = value;
   const isSaved = session.store.saveSettings(
-    settingsToText(session.table(), session.settings),
+    settingsToText(session.parts.settingsTable(), session.settings),
     session.match,
   );
   if (isSaved) session.emit({ type: "setting", name });

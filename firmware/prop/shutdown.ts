@@ -9,69 +9,67 @@ const REBOOT_DELAY_MS = 200;
 /** Between the boots of a loop, Espruino has the port for this long, so an upload can get in. */
 const RESCUE_MS = 10000;
 
-export class Shutdown {
+/** What there is to stop. */
+export interface Shutdown {
+  readonly core: BootParts;
+  readonly reporter: Reporter;
   // Each is set as soon as the boot has got that far, since a crash can come at any step.
-  devices: Pick<Parts, "outputs" | "player"> | null = null;
-  store: FlashStore | null = null;
-  owner: Session | null = null;
-  isBooting = true;
-
-  constructor(
-    readonly core: BootParts,
-    readonly reporter: Reporter,
-  ) {}
-
-  /** Stops the firmware, and then gives the port to Espruino or reboots. */
-  byCommand(owner: Session, forUpload: boolean): void {
-    if (forUpload) lockAndSave(owner);
-    else owner.store.saveProgress(owner.match);
-    this.sayGoodbye();
-    this.halt();
-    if (forUpload) this.core.host.handBack();
-    else this.core.system.reboot(REBOOT_DELAY_MS);
-  }
-
-  byCrash(message: string): void {
-    const store = this.store;
-    // The same crash again at boot is a loop, and is not left to wear out the flash.
-    const isLoop = this.isBooting && (!store || message === store.lastCrash);
-    let isStored = false;
-    this.reporter.emit(true, { type: "crash", message });
-    // Nothing may stand in the way of the reboot, so each of these is only tried.
-    attempt(() => {
-      if (!store || isLoop) return;
-      store.saveCrash(message);
-      isStored = store.works;
-    });
-    attempt(() => this.sayGoodbye());
-    attempt(() => this.halt());
-    // A crash at boot that could not be stored could not be known for a loop either.
-    const needsRescue = this.isBooting && !isStored;
-    this.core.system.reboot(needsRescue ? RESCUE_MS : REBOOT_DELAY_MS);
-    if (needsRescue) this.core.host.handBack();
-  }
-
-  private sayGoodbye(): void {
-    this.reporter.flush();
-    if (this.reporter.link) this.reporter.link.stop();
-  }
-
-  /** No more of the firmware runs. A pulse is ended now, because its timer never will. */
-  private halt(): void {
-    this.core.host.close();
-    this.core.system.halt();
-    const devices = this.devices;
-    if (!devices) return;
-    devices.outputs.strike(false);
-    devices.outputs.solved(this.owner !== null && isHeldOpen(this.owner));
-    devices.player.close();
-  }
+  devices: Pick<Parts, "outputs" | "player"> | null;
+  store: FlashStore | null;
+  owner: Session | null;
+  isBooting: boolean;
 }
 
-function attempt(step: () => void): void {
-  try {
-    step();
-  } catch (secondError) {
-    // The first error is the one to report.
+/** Stops the firmware, and then gives the port to Espruino or reboots. */
+export function stopByCommand(shutdown: Shutdown, owner: Session, forUpload: boolean): void {
+  if (forUpload) lockAndSave(owner);
+  else owner.store.saveProgress(owner.match);
+  sayGoodbye(shutdown);
+  halt(shutdown);
+  if (forUpload) shutdown.core.host.handBack();
+  else shutdown.core.system.reboot(REBOOT_DELAY_MS);
+}
+
+export function stopByCrash(shutdown: Shutdown, message: string): void {
+  const store = shutdown.store;
+  // The same crash again at boot is a loop, and is not left to wear out the flash.
+  const isLoop = shutdown.isBooting && (!store || message === store.lastCrash);
+  let isStored = false;
+
+  function save(): void {
+    if (!store || isLoop) return;
+    store.saveCrash(message);
+    isStored = store.works;
   }
+
+  shutdown.reporter.emit(true, { type: "crash", message });
+  // Nothing may stand in the way of the reboot, so each of these is only tried.
+  [save, sayGoodbye, halt].forEach((step) => {
+    try {
+      step(shutdown);
+    } catch (secondError) {
+      // The first error is the one to report.
+    }
+  });
+  // A crash at boot that could not be stored could not be known for a loop either.
+  const needsRescue = shutdown.isBooting && !isStored;
+  shutdown.core.system.reboot(needsRescue ? RESCUE_MS : REBOOT_DELAY_MS);
+  if (needsRescue) shutdown.core.host.handBack();
+}
+
+function sayGoodbye(shutdown: Shutdown): void {
+  const reporter = shutdown.reporter;
+  reporter.flush();
+  if (reporter.link) reporter.link.stop();
+}
+
+/** No more of the firmware runs. A pulse is ended now, because its timer never will. */
+function halt(shutdown: Shutdown): void {
+  shutdown.core.host.close();
+  shutdown.core.system.halt();
+  const devices = shutdown.devices;
+  if (!devices) return;
+  devices.outputs.strike(false);
+  devices.outputs.solved(shutdown.owner !== null && isHeldOpen(shutdown.owner));
+  devices.player.close();
 }

@@ -1,26 +1,22 @@
 // The replies that describe a session.
 import { numberOfFlash } from "../engine/chance.ts";
+import { nowMs } from "../runtime/time.ts";
+import { faultsOf } from "./health.ts";
 import { loggedStrikes } from "./match-bytes.ts";
 import { secondsOf, type Match } from "./match.ts";
-import type { GameFigures, GameSnapshot, Reply, Status } from "./messages.ts";
+import type { GameFigures, GameSnapshot, Phase, Reply, Status } from "./messages.ts";
+import type { Prop } from "./prop.ts";
 import { hasAid, isHeldOpen, type Session } from "./session.ts";
+import { MAX_GAME_SECONDS } from "./settings-table.ts";
+import { isTimed, restingState } from "./states.ts";
 import { VERSION } from "./version.ts";
 
-/** The part of a status that is not the session's to know. */
-export type PropFacts = Pick<
-  Status,
-  | "phase"
-  | "state"
-  | "testing"
-  | "name"
-  | "id"
-  | "board"
-  | "faults"
-  | "crash"
-  | "network"
-  | "refusal"
-  | "rssi"
->;
+export function nameOf(prop: Prop): string {
+  return (
+    prop.sessions.owner.settings.name ||
+    `simon-${(prop.shutdown.core.system.id & 0xffffff).toString(16)}`
+  );
+}
 
 function figuresOf(match: Match): GameFigures {
   const game = match.game;
@@ -40,22 +36,45 @@ function figuresOf(match: Match): GameFigures {
   };
 }
 
-export function statusOf(session: Session, facts: PropFacts): Status {
+/** It changes nothing: a game whose time has just run out is left for the machine to end. */
+export function statusOf(prop: Prop, session: Session): Status {
   const match = session.match;
-  const own = {
-    colors: match.game.layout,
-    started: match.started,
-    strikeLimit: match.strikeLimit,
-    timeLimit: match.timeLimit,
-    result: match.result,
-    unlocked: isHeldOpen(session),
-    colorblind: hasAid(session, "colorblind"),
-    wordlights: hasAid(session, "wordlights"),
-    mode: session.settings.mode,
-    version: VERSION,
-    uptime: Math.floor(session.uptimeMs() / 1000),
-  };
-  return Object.assign({ type: "status" as const }, facts, figuresOf(match), own);
+  const link = prop.reporter.link;
+  const resting = restingState(prop, match);
+  const isCurrent = session === prop.sessions.current;
+  const status = Object.assign(
+    {
+      type: "status" as const,
+      phase: resting === "dealt" || resting === "waiting" ? "ready" : (resting as Phase),
+      state: isCurrent ? prop.state : resting,
+      testing: prop.sessions.current.isTest,
+      name: nameOf(prop),
+      id: prop.id,
+      board: prop.parts.boardName,
+      faults: faultsOf(prop),
+      crash: prop.store.lastCrash,
+      network: link && link.step(),
+      refusal: link && link.refusal(),
+      rssi: link && link.rssi(),
+      colors: match.game.layout,
+      started: match.started,
+      strikeLimit: match.strikeLimit,
+      timeLimit: match.timeLimit,
+      result: match.result,
+      unlocked: isHeldOpen(session),
+      colorblind: hasAid(session, "colorblind"),
+      wordlights: hasAid(session, "wordlights"),
+      mode: session.settings.mode,
+      version: VERSION,
+      uptime: Math.floor(prop.reporter.uptimeMs() / 1000),
+    },
+    figuresOf(match),
+  );
+  if (isCurrent && isTimed(prop.state)) {
+    const seconds = Math.floor((match.elapsedMs + nowMs() - prop.clockAtMs) / 1000);
+    status.seconds = Math.min(seconds, match.timeLimit || MAX_GAME_SECONDS);
+  }
+  return status;
 }
 
 /** The oldest kept game with a higher number. The current one counts once it has ended. */
@@ -70,7 +89,7 @@ export function resultAfter(session: Session, number: number): Reply {
     result: match.result ?? ("reset" as const),
     mode: match.endedInRoom ? ("room" as const) : ("tabletop" as const),
     struck: loggedStrikes(match),
-    ago: ending ? Math.floor((session.uptimeMs() - ending.atMs) / 1000) : null,
+    ago: ending ? Math.floor((session.reporter.uptimeMs() - ending.atMs) / 1000) : null,
   });
 }
 

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { BOARD_NAMES } from "../../firmware/boards/index.ts";
-import { STATES } from "../../firmware/prop/states.ts";
+import { STATE_NAMES } from "../../firmware/prop/messages.ts";
 import { readBundle } from "../../sim/hil/index.ts";
+import { published, startOnline } from "./networked-prop.ts";
 import { DEAL, hold, ledsOf, linesOf, outputsOf, pressesOf, startProp } from "./prop.ts";
 
 const ROOM = "set mode room";
@@ -32,7 +33,7 @@ test.each(Object.keys(WAYS_IN))("status names the state %s", (state) => {
 
 test("the diagram in the docs has every state", () => {
   const diagram = /stateDiagram[^`]*/.exec(readFileSync("docs/architecture.md", "utf8"))![0];
-  for (const state of Object.keys(STATES)) expect(diagram).toContain(state);
+  for (const state of STATE_NAMES) expect(diagram).toContain(state);
 });
 
 test.each([
@@ -116,4 +117,14 @@ test("a time limit that runs out as the disable input closes leaves it dark, and
   const events = prop.run(4800, { close: "disable" }, 200);
   expect([linesOf(events, "failed").length, linesOf(events, "disabled").length]).toEqual([1, 1]);
   expect(ledsOf(events).at(-1).up).toEqual([0, 0, 0]);
+});
+
+test("the broker's state has the clock to the moment, and leaves the game for the machine to end", () => {
+  const prop = startOnline("esp32", ["set time-limit 10", DEAL]);
+  // The state is refreshed just after the limit has passed, and before the next heartbeat.
+  const states = published(prop.run("stumble", 12_000), "state");
+  expect(states.slice(-2)).toMatchObject([
+    { phase: "playing", seconds: 10 },
+    { phase: "failed", seconds: 10 },
+  ]);
 });

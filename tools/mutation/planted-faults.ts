@@ -124,8 +124,8 @@ export const PLANTED_FAULTS: readonly PlantedFault[] = [
     name: "A command that is a second late runs",
     breaks: "lock",
     file: "prop/command-port.ts",
-    from: "session.uptimeMs() >=",
-    to: "session.uptimeMs() - 1000 >=",
+    from: "prop.reporter.uptimeMs() >=",
+    to: "prop.reporter.uptimeMs() - 1000 >=",
   },
   {
     name: "A lock test solves a game that has begun",
@@ -145,8 +145,8 @@ export const PLANTED_FAULTS: readonly PlantedFault[] = [
     name: "Test mode's events reach the broker",
     board: "wifi",
     breaks: "network",
-    file: "prop/start.ts",
-    from: "reporter.emit.bind(reporter, false)",
+    file: "prop/session.ts",
+    from: "reporter.emit.bind(reporter, !this.isTest)",
     to: "reporter.emit.bind(reporter, true)",
   },
 ];

@@ -4,6 +4,7 @@ import { COLORS, type Layout } from "../../engine/terms.ts";
 import type { Key, Pixels } from "../../runtime/devices.ts";
 import { Timer } from "../../runtime/time.ts";
 import { BRIGHT_TO_REST, COLORBLIND_PALETTE, STANDARD_PALETTE, WHITE } from "../palettes.ts";
+import type { Reporter } from "../reporter.ts";
 
 export const STUMBLE_INDEX = 4;
 export const DARK = "-----";
@@ -43,7 +44,7 @@ export interface Lights {
 export function createLights(
   pixels: Pixels,
   keys: readonly Key[],
-  onFrame: (frame: string) => void,
+  reporter: Pick<Reporter, "traced" | "trace">,
 ): Lights {
   /** For each letter, a button's share of a frame. */
   const inks: Record<string, string> = {};
@@ -68,7 +69,11 @@ export function createLights(
     if (isReflexShown) return;
     const frame = frameOf(isWarning ? withLetter(look, STUMBLE_INDEX, "Y") : look);
     pixels.write(frame);
-    onFrame(frame);
+    if (reporter.traced) trace(frame);
+  }
+
+  function trace(frame: string): void {
+    reporter.trace({ leds: btoa(frame), order: pixels.order });
   }
 
   function prepare(layout: Layout): void {
@@ -95,7 +100,7 @@ export function createLights(
     darkDuring(work) {
       const frame = frameOf(DARK);
       pixels.write(frame);
-      onFrame(frame);
+      trace(frame);
       work();
       followReflex(false);
     },

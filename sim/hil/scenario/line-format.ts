@@ -3,8 +3,8 @@ import { z } from "zod";
 import { RULES } from "../../../firmware/engine/rules.ts";
 import { BUTTONS, COLORS, LAYOUTS, LEVELS, MAX_STAGES } from "../../../firmware/engine/terms.ts";
 import { allClips } from "../../../firmware/prop/clips.ts";
+import { STATE_NAMES } from "../../../firmware/prop/messages.ts";
 import { NETWORK_SETTINGS, SETTINGS } from "../../../firmware/prop/settings-table.ts";
-import { STATES } from "../../../firmware/prop/states.ts";
 import type { PropLine } from "../../bench/lines.ts";
 import { boundsSchema } from "./bounds.ts";
 
@@ -50,7 +50,7 @@ const figures = {
 const status = {
   ...figures,
   phase: z.enum(["ready", "playing", "solved", "failed", "disabled"]),
-  state: z.enum(Object.keys(STATES)),
+  state: z.enum(STATE_NAMES),
   colors,
   started: flag,
   strikeLimit: count,
