@@ -2,9 +2,10 @@
 import type { FlashArea } from "./wiring.ts";
 
 export interface FlashLayout {
+  /** As an upload stores it, with one byte for each keyword. */
   readonly maxBundleBytes: number;
   /** Holds a copy of all that Storage must keep, while an upload rewrites Storage. */
   readonly backupArea: FlashArea;
-  /** In a Storage file, or in the backup area once an upload is done with that. */
-  readonly programIn: "storage" | "backup-area";
+  /** Once an upload is done with that area, the program fills it. A file in Storage has the rest. */
+  readonly runsFromBackupArea: boolean;
 }

@@ -1,6 +1,7 @@
 // A board has no room for a source map, so it ends a crash's message with a code, " @BUILD:SPOT".
 // BUILD names the bundle. SPOT is the CRC of the excerpt with which Espruino marks the error.
 import { crc32 } from "../../support/crc32.ts";
+import { untokenise } from "../flash/plan/tokens.ts";
 
 export const CRASH_CODE = / @([0-9a-f]{6}):(\d+)/g;
 
@@ -20,9 +21,12 @@ export function excerptOf(code: string, offset: number): [text: string, caret: s
   const skipped = isCut ? offset - LEAD_LENGTH : 0;
   const start = isCut ? skipped + ELLIPSIS.length : 0;
   const tail = code.length - skipped > EXCERPT_LENGTH ? ELLIPSIS : "";
+  const stored = code.slice(start, start + EXCERPT_LENGTH);
+  const text = untokenise(stored);
   return [
-    (isCut ? ELLIPSIS : "") + code.slice(start, start + EXCERPT_LENGTH) + tail,
-    `${" ".repeat(offset - skipped)}^`,
+    (isCut ? ELLIPSIS : "") + text + tail,
+    // Each token that is spelled out moves the caret, even one that comes after it.
+    `${" ".repeat(offset - skipped + text.length - stored.length)}^`,
   ];
 }
 

@@ -1,6 +1,9 @@
 // Names the TypeScript file and line of a crash, from its bundle's source map. Runs in a browser too.
 import { TraceMap, originalPositionFor, type EncodedSourceMap } from "@jridgewell/trace-mapping";
+import { BOARDS } from "../../firmware/boards/index.ts";
 import { crc32 } from "../../support/crc32.ts";
+import { storedProgram } from "../flash/plan/program.ts";
+import { tokenise, untokenise } from "../flash/plan/tokens.ts";
 import { CRASH_CODE, excerptOf, spotOf, type BundleFacts } from "./code.ts";
 
 export type BundleMap = EncodedSourceMap & { readonly x_stumbles?: BundleFacts };
@@ -62,14 +65,28 @@ export class CrashPlaces {
       facts?.crc === crc32(this.bundle) && { ...facts, trace: new TraceMap(map) });
   }
 
+  /** Each function and each top level that a board may hold, and where in the bundle it starts. */
+  private *runnableCode({ bodies }: BundleFacts): Generator<[start: number, code: string]> {
+    // The virtual board knows no function's bounds, and runs the text.
+    yield [0, this.bundle.trimEnd()];
+    for (const [start, end] of bodies) yield [start, tokenise(this.bundle.slice(start, end))];
+    for (const board of Object.values(BOARDS)) {
+      const { inBackupArea, inStorage } = storedProgram(board, this.bundle.trimEnd());
+      if (!inBackupArea || !inStorage) continue;
+      yield [0, inBackupArea];
+      yield [untokenise(inBackupArea).length, inStorage];
+    }
+  }
+
   /** Tries every excerpt that the board could have made. */
   private search(spot: number): string | undefined {
     if (!this.map) return undefined;
     const places = new Set<string | undefined>();
-    for (const [start, end] of this.map.bodies) {
-      const code = this.bundle.slice(start, end);
+    for (const [start, code] of this.runnableCode(this.map)) {
       for (let offset = 0; offset < code.length; offset++) {
-        if (spotOf(excerptOf(code, offset)) === spot) places.add(this.at(start + offset));
+        if (spotOf(excerptOf(code, offset)) !== spot) continue;
+        const end = start + untokenise(code.slice(0, offset + 1)).length;
+        places.add(this.at(end - untokenise(code[offset]).length));
       }
     }
     return places.size === 1 ? [...places][0] : undefined;

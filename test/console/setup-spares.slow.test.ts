@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { MOSQUITTO, loginOf } from "../../tools/programs/mosquitto.ts";
-import { RELEASE_1, release1Flash } from "../host/support/release-1.ts";
+import { RELEASES, releaseFlash } from "../host/support/releases.ts";
 import { SOCAT } from "../support/pty.ts";
 import { openMosquitto } from "./real-room.ts";
 import { WIFI, lockMoves, lowRelay, openSetup, usbSocket } from "./setup-support.ts";
@@ -71,10 +71,10 @@ describe.skipIf(!SOCAT || !PROPS_ADDRESS)("a prop in a room", () => {
   });
 
   test("is updated from the first release, and is then known by its chip", async () => {
-    const was = RELEASE_1["wifi-solved-own-wiring"];
+    const was = RELEASES[1]["wifi-solved-own-wiring"];
     const usb = usbSocket();
     const desk = await usb.plugBlank({
-      memory: release1Flash("wifi-solved-own-wiring"),
+      memory: releaseFlash(1, "wifi-solved-own-wiring"),
       wiring: was.wiring,
       network: undefined,
     });
@@ -102,7 +102,7 @@ describe.skipIf(!SOCAT || !PROPS_ADDRESS)("a prop in a room", () => {
 
   test("is updated from the first release in mid-game, but only after a yes", async () => {
     const usb = usbSocket();
-    await usb.plugBlank({ memory: release1Flash("wifi-mid-game"), network: undefined });
+    await usb.plugBlank({ memory: releaseFlash(1, "wifi-mid-game"), network: undefined });
     const app = await openSetup(usb.path);
     await app.onCable("crypt");
     const { strikes, stage } = app.view()!.status;

@@ -1,22 +1,32 @@
-// `flash` against Espruino's own firmware on an emulated chip, over the first release.
+// `flash` against Espruino's own firmware on an emulated chip, over the earlier releases.
 import { expect, onTestFinished, test, vi } from "vitest";
 import { flash } from "../../host/flash/upload.ts";
 import { withProp } from "../../host/settings/prop.ts";
 import { findEspruino } from "../../support/espruino-files.ts";
 import { SOCAT, openPty } from "../support/pty.ts";
-import { RELEASE_1, release1Flash } from "./support/release-1.ts";
+import { RELEASES, releaseFlash } from "./support/releases.ts";
 
 vi.setConfig({ testTimeout: 600_000 });
 
-// Each cut falls in that write or erase of an upload, and the next upload goes on from there.
+// A cut falls in that write or erase of an upload, counted from that much of its progress. The next
+// upload goes on from there. By 0.85 a WiFi board has given up its backup for the program.
 test.for([
-  { board: "pico", cuts: [5, 14] },
-  { board: "wifi", cuts: [5] },
-] as const)("the $board keeps its game, settings and wiring", async ({ board, cuts }, { skip }) => {
+  { board: "pico", release: 1, cuts: [{ tear: 5 }, { tear: 14 }] },
+  { board: "wifi", release: 1, cuts: [{ tear: 5 }, { tear: 1, from: 0.85 }] },
+  {
+    board: "wifi",
+    release: 2,
+    cuts: [
+      { tear: 1, from: 0.2 },
+      { tear: 1, from: 0.85 },
+    ],
+  },
+] as const)("a $board keeps all that release $release stored", async (run, { skip }) => {
+  const { board, release, cuts } = run;
   skip(!SOCAT || !findEspruino(board));
   const name = `${board}-solved-own-wiring`;
-  const { wiring, status, settings } = RELEASE_1[name];
-  const memory = release1Flash(name);
+  const { wiring, status, settings } = RELEASES[release][name];
+  const memory = releaseFlash(release, name);
   const pace = { speed: 2, maxCatchUpMs: 50 };
   const prop = await openPty({ target: "chip", board, blank: true, memory, wiring, ...pace });
   // The host's timeouts go by the chip's clock, so that a busy machine cannot set them off.
@@ -35,12 +45,18 @@ test.for([
   prop.bench.onEvent((event) => {
     if (event.event === "power" && !event.on) unplugged = prop.unplug();
   });
-  const upload = () =>
-    flash({ port: prop.path }, { say() {}, progress() {}, confirm: expect.fail });
+  const upload = (progress = (fraction: number): unknown => fraction) =>
+    flash({ port: prop.path }, { say() {}, progress, confirm: expect.fail });
 
-  for (const tear of cuts) {
-    prop.step({ tear });
-    await expect(upload()).rejects.toThrow("unplugged");
+  for (const cut of cuts) {
+    let tear: number | undefined = cut.tear;
+    const arm = (fraction: number) => {
+      if (!tear || ("from" in cut && fraction < cut.from)) return;
+      prop.step({ tear });
+      tear = undefined;
+    };
+    arm(0);
+    await expect(upload(arm)).rejects.toThrow("unplugged");
     await unplugged;
     prop.step({ power: "on" });
     await prop.plug();
@@ -48,8 +64,9 @@ test.for([
   }
   await upload();
   await withProp(prop.path, async (link, found) => {
-    // Stopping for an upload closes the lock.
-    expect(found).toMatchObject({ ...status, opened: false, unlocked: false, faults: [] });
+    // Stopping for an upload closes the lock. Only the first release's flash has a program to stop.
+    const lock = release === 1 && { opened: false, unlocked: false };
+    expect(found).toMatchObject({ ...status, ...lock, faults: [] });
     expect(await link.ask("settings")).toMatchObject(settings);
     expect(JSON.stringify(await link.ask("wiring"))).toContain(JSON.stringify(wiring.outputs));
   });

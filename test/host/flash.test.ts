@@ -11,7 +11,7 @@ import { SOCAT } from "../support/pty.ts";
 import { stumbles } from "./support/command.ts";
 import { openDesk, type Desk } from "./support/desk.ts";
 import { INTERPRETER } from "./support/real-prompt.ts";
-import { RELEASE_1, release1Flash } from "./support/release-1.ts";
+import { RELEASES, releaseFlash } from "./support/releases.ts";
 
 const RESERVE_FILE = "stumbles.spare";
 
@@ -215,8 +215,8 @@ describe.skipIf(!SOCAT).concurrent("flash", () => {
     const name = `${board}-solved-own-wiring`;
     await using desk = await openDesk({
       board,
-      memory: release1Flash(name),
-      wiring: RELEASE_1[name].wiring,
+      memory: releaseFlash(1, name),
+      wiring: RELEASES[1][name].wiring,
     });
     desk.tamper = (line) => (step.test(line) ? (void desk.unplug(), "") : line);
     await expect(upload(desk)).rejects.toThrow(/unplugged[^]*did not finish/);
@@ -225,15 +225,17 @@ describe.skipIf(!SOCAT).concurrent("flash", () => {
     desk.tamper = (line) => line;
     await desk.plug();
     expect(await upload(desk)).toContain("upload that was cut short");
-    expect(storedWiring(desk)).toEqual(RELEASE_1[name].wiring);
-    expect(RELEASE_1[name].settings).toMatchObject({ volume: (await settingsOf(desk))!["volume"] });
+    expect(storedWiring(desk)).toEqual(RELEASES[1][name].wiring);
+    expect(RELEASES[1][name].settings).toMatchObject({
+      volume: (await settingsOf(desk))!["volume"],
+    });
   });
 
   test("takes the wiring from the first release's note of an unfinished upload", async () => {
     await using desk = await openDesk();
     desk.tamper = withEnv({ SERIAL: "0badc0de-0badc0de" });
     const note = join(home, ".simon-stumbles", "unfinished-upload-0badc0de0badc0de.json");
-    const { wiring } = RELEASE_1["pico-solved-own-wiring"];
+    const { wiring } = RELEASES[1]["pico-solved-own-wiring"];
     mkdirSync(dirname(note), { recursive: true });
     writeFileSync(note, JSON.stringify({ version: 1, ...wiring }));
     await upload(desk);

@@ -5,7 +5,7 @@ import { boardPorts, explainOpenError, onlyPort, systemPath } from "../../host/s
 import { SerialLink, connect } from "../../host/serial-link.ts";
 import { SOCAT, openPty } from "../support/pty.ts";
 import { openDesk } from "./support/desk.ts";
-import { release1Flash } from "./support/release-1.ts";
+import { releaseFlash } from "./support/releases.ts";
 
 describe("finding a port", () => {
   test.each([
@@ -69,7 +69,7 @@ describe.skipIf(!SOCAT)("a link", () => {
   });
 
   test("sends firmware 0.1.0 no line that needs pieces, and says why", async () => {
-    await using desk = await openDesk({ board: "wifi", memory: release1Flash("wifi-mid-game") });
+    await using desk = await openDesk({ board: "wifi", memory: releaseFlash(1, "wifi-mid-game") });
     const { link } = await connect(desk.path);
     await expect(link.ask("status".padStart(64))).rejects.toThrow("stumbles flash");
     expect(await link.ask("status".padStart(63))).toMatchObject({ version: "0.1.0" });

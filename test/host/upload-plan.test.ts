@@ -1,17 +1,19 @@
 import { expect, test } from "vitest";
 import { BOARDS, BOARD_NAMES } from "../../firmware/boards/index.ts";
 import { fileHeader } from "../../host/flash/plan/storage-files.ts";
+import { surveyFlash } from "../../host/flash/plan/survey.ts";
 import { toBytes } from "../../sim/board/bytes.ts";
-import { upload } from "../../sim/board/espruino/upload.ts";
+import { readFrom, upload } from "../../sim/board/espruino/upload.ts";
+import { readBundle } from "../../support/package-files.ts";
 import { flashOf } from "../firmware/play/cuts.ts";
-import { RELEASE_1, release1Flash } from "./support/release-1.ts";
+import { RELEASES, releaseFlash } from "./support/releases.ts";
 import { savedProgram } from "../../sim/board/espruino/saved-program.ts";
 import { checkUploadCuts } from "./support/upload-cuts.ts";
 
 test("a cut anywhere in a Pico's move from the first release loses nothing", () => {
   const name = "pico-solved-own-wiring";
-  const wiring = JSON.stringify(RELEASE_1[name].wiring);
-  expect(checkUploadCuts("pico", release1Flash(name), wiring)).toBeGreaterThan(30);
+  const wiring = JSON.stringify(RELEASES[1][name].wiring);
+  expect(checkUploadCuts("pico", releaseFlash(1, name), wiring)).toBeGreaterThan(30);
 });
 
 test.each(BOARD_NAMES)("the %s takes its largest bundle, with a wiring file", (board) => {
@@ -21,6 +23,15 @@ test.each(BOARD_NAMES)("the %s takes its largest bundle, with a wiring file", (b
   upload({ board: spec }, flash, program, JSON.stringify(spec.wiring).padEnd(450));
   expect(savedProgram(board, flash)?.length).toBe(program.length);
   expect(() => upload({ board: spec }, flash, `${program};`)).toThrow("does not fit");
+});
+
+test("the WiFi's firmware and a wiring file leave 16 KB of Storage free", () => {
+  const { chip, wiring } = BOARDS.wifi;
+  const flash = flashOf("wifi", []);
+  upload({ board: BOARDS.wifi }, flash, readBundle("wifi"), JSON.stringify(wiring));
+  const { storageUsedBytes } = readFrom(flash, surveyFlash(BOARDS.wifi));
+  expect(chip.storage.bytes - storageUsedBytes).toBeGreaterThanOrEqual(16 * 1024);
+  expect(savedProgram("wifi", flash)).toBe(readBundle("wifi"));
 });
 
 test.each(BOARD_NAMES)("on the %s, a file too large to back up is named", (board) => {

@@ -20,5 +20,5 @@ export const ESP32_BOARD: Board = {
 export const ESP32_FLASH: FlashLayout = {
   maxBundleBytes: 0x40000,
   backupArea: { address: 0x310000, bytes: 0x4000 },
-  programIn: "storage",
+  runsFromBackupArea: false,
 };

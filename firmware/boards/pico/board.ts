@@ -21,5 +21,5 @@ export const PICO_FLASH: FlashLayout = {
   // The program runs in place from the one free page, behind a header of 8 bytes.
   maxBundleBytes: 0x20000 - 8,
   backupArea: { address: 0x08060000, bytes: 0x20000 },
-  programIn: "backup-area",
+  runsFromBackupArea: true,
 };

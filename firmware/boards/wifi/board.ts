@@ -18,8 +18,8 @@ export const WIFI: Board = {
 };
 
 export const WIFI_FLASH: FlashLayout = {
-  // Storage's 64 KB, less the boot file, a wiring file and the files' headers.
-  maxBundleBytes: 64_900,
+  // The first free page and Storage's 64 KB, less the boot file, a wiring file and all headers.
+  maxBundleBytes: 81_200,
   backupArea: { address: 0x08004000, bytes: 0x4000 },
-  programIn: "storage",
+  runsFromBackupArea: true,
 };

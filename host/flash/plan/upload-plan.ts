@@ -4,7 +4,8 @@ import { BANK_BYTES, FIRST_CHECKPOINT_OFFSET } from "../../../firmware/drivers/j
 import { encodeBackup } from "./backup.ts";
 import { ERASED, clearWord, erase, read, write } from "./flash-access.ts";
 import type { Operation, Reading, Write } from "./flash-access.ts";
-import { BOOT_FILE, BUNDLE_FILE, bootCode, writeProgramAt } from "./program.ts";
+import { BOOT_FILE, BUNDLE_FILE, bootCode, storedProgram, writeProgramAt } from "./program.ts";
+import type { StoredProgram } from "./program.ts";
 import { HEADER_BYTES, aligned, fileHeader, nameAddress, nameIn } from "./storage-files.ts";
 import type { Survey } from "./survey.ts";
 
@@ -39,7 +40,12 @@ function refuse(shortBytes: number, { otherFiles }: Survey): never {
 }
 
 /** The writes that fill an empty Storage. */
-function storageWrites(board: BoardSpec, survey: Survey, upload: Upload): Write[] {
+function storageWrites(
+  board: BoardSpec,
+  survey: Survey,
+  { wiring }: Upload,
+  program: StoredProgram,
+): Write[] {
   const { banks, reserveFile } = board.journal;
   const { storage } = board.chip;
   const end = storage.address + storage.bytes;
@@ -53,9 +59,9 @@ function storageWrites(board: BoardSpec, survey: Survey, upload: Upload): Write[
     add(fileHeader(name, content.length) + content, { name, content });
 
   for (const file of survey.otherFiles) add(file);
-  if (upload.wiring) addFile(WIRING_FILE, upload.wiring);
-  if (board.programIn === "storage") addFile(BUNDLE_FILE, upload.program);
-  addFile(BOOT_FILE, bootCode(board));
+  if (wiring) addFile(WIRING_FILE, wiring);
+  if (program.inStorage) addFile(BUNDLE_FILE, program.inStorage);
+  addFile(BOOT_FILE, bootCode(board, program));
   // Storage never looks inside a file, so pages that one covers may be erased behind its back.
   if (reserveFile) add(fileHeader(reserveFile, end - address - HEADER_BYTES));
   const limit = reserveFile ? banks[0] : end;
@@ -95,9 +101,7 @@ function backupWrites(board: BoardSpec, survey: Survey, { wiring }: Upload): Ope
 
 /** Whether Storage, and a journal in it, can stay as they are while the program is replaced. */
 function* canKeepStorage(board: BoardSpec, survey: Survey, files: Write[]): Reading<boolean> {
-  if (board.programIn === "storage" || survey.backup || survey.journal.source !== "banks") {
-    return false;
-  }
+  if (survey.backup || survey.journal.source !== "banks") return false;
   const wanted = files.map(({ bytes }) => bytes.padEnd(aligned(bytes.length), ERASED)).join("");
   return (yield* read(board.chip.storage.address, wanted.length)) === wanted;
 }
@@ -105,16 +109,19 @@ function* canKeepStorage(board: BoardSpec, survey: Survey, files: Write[]): Read
 /** Throws if the upload does not fit. */
 export function* planUpload(board: BoardSpec, survey: Survey, upload: Upload): Reading<UploadPlan> {
   const { backupArea, chip } = board;
-  const excessBytes = upload.program.length - board.maxBundleBytes;
+  const program = storedProgram(board, upload.program);
+  const excessBytes = program.inBackupArea.length + program.inStorage.length - board.maxBundleBytes;
   if (excessBytes > 0) refuse(excessBytes, { ...survey, otherFiles: [] });
 
-  const files = storageWrites(board, survey, upload);
+  const files = storageWrites(board, survey, upload, program);
   const stop = survey.hasProgramInBackupArea ? [clearWord(backupArea.address)] : [];
   const finish = [
     ...erase(chip, backupArea),
-    ...(board.programIn === "storage" ? [] : writeProgramAt(backupArea.address, upload.program)),
+    ...(board.runsFromBackupArea ? writeProgramAt(backupArea.address, program.inBackupArea) : []),
   ];
-  if (yield* canKeepStorage(board, survey, files)) return { stop, clear: [], fill: finish };
+  if (!program.inStorage && (yield* canKeepStorage(board, survey, files))) {
+    return { stop, clear: [], fill: finish };
+  }
 
   const filesBytes = files.reduce((sum, { bytes }) => sum + aligned(bytes.length), 0);
   const dirtyBytes = Math.max(survey.storageUsedBytes, filesBytes) + STORAGE_MARGIN_BYTES;

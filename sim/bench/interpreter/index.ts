@@ -1,6 +1,7 @@
 // Runs a bundle on Espruino's real interpreter, against the same virtual parts as in Node.
 import { accessSync, constants } from "node:fs";
 import { resolve } from "node:path";
+import { tokenise } from "../../../host/flash/plan/tokens.ts";
 import { cachePathOf, findEspruino } from "../../../support/espruino-files.ts";
 import type { Globals, Runtime } from "../../board/runtime.ts";
 import { InterpreterProcess } from "./process.ts";
@@ -22,7 +23,7 @@ class InterpreterRun {
   constructor(private readonly interpreter: InterpreterProcess) {}
 
   boot(bundle: string, globals: Globals): void {
-    this.run(`${this.writer.install(globals)};${this.writer.write(bundle)}`);
+    this.run(`${this.writer.install(globals)};${this.writer.write(tokenise(bundle))}`);
   }
 
   end(): void {

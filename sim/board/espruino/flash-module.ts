@@ -11,7 +11,7 @@ const NOT_OWN = ["", PROGRAM_FILE, BUNDLE_FILE];
 export function flashModule({ world, cpu, flash, flashWriter, loseProgram }: WiredCpu): object {
   const { storage, free } = world.chip;
 
-  const programArea = world.board.programIn === "backup-area" ? world.board.backupArea : undefined;
+  const programArea = world.board.runsFromBackupArea ? world.board.backupArea : undefined;
 
   /** The program may use free pages and the data of files, except those that it runs from. */
   function checkOwnership(verb: string, address: number, bytes: number): void {

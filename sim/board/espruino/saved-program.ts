@@ -1,5 +1,6 @@
 // What Espruino starts at power-on: jsfLoadBootCodeFromFlash in src/jsflash.c.
 import { BOARDS, type BoardName } from "../../../firmware/boards/index.ts";
+import { untokenise } from "../../../host/flash/plan/tokens.ts";
 import { toByteString } from "../bytes.ts";
 import type { FlashMemory } from "../parts/flash.ts";
 import { PROGRAM_FILE, StorageLayout } from "./storage-layout.ts";
@@ -9,14 +10,14 @@ export function savedFile(board: BoardName, flash: FlashMemory, name: string): s
   return file && toByteString(flash.read(file.address, file.bytes));
 }
 
-/** The boot file, or the program that it hands to `eval`. Half a boot file starts nothing. */
+/** The boot file, or the text of all that it hands to `eval`. Half a boot file starts nothing. */
 export function savedProgram(board: BoardName, flash: FlashMemory): string | undefined {
   const boot = savedFile(board, flash, PROGRAM_FILE);
   if (boot === undefined || boot.includes("\xff")) return undefined;
   if (!boot.includes("eval(")) return boot;
-  let started: string | undefined;
+  let started = "";
   const globals = {
-    eval: (program?: string) => (started = program),
+    eval: (part = "") => (started += part),
     require: () => ({ read: (name: string) => savedFile(board, flash, name) }),
     peek32: (address: number) => new DataView(flash.read(address, 4).buffer).getUint32(0, true),
     E: { memoryArea: (address: number, bytes: number) => toByteString(flash.read(address, bytes)) },
@@ -26,5 +27,5 @@ export function savedProgram(board: BoardName, flash: FlashMemory): string | und
   } catch {
     // Espruino prints the error, and goes on to its prompt.
   }
-  return started;
+  return untokenise(started) || undefined;
 }

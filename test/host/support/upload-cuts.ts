@@ -10,7 +10,8 @@ import { cutsAt, flashOf } from "../../firmware/play/cuts.ts";
 import { savedFile, savedProgram } from "../../../sim/board/espruino/saved-program.ts";
 import { eraseStorageIfCorrupt } from "./saved-program.ts";
 
-const PROGRAM = "print('new');".repeat(400);
+/** Too long for a WiFi board's backup area alone. */
+const PROGRAM = `print("${"new".repeat(1700)}");print("${"too".repeat(4000)}");`;
 
 function* everyCut(
   board: BoardName,
