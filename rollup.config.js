@@ -10,9 +10,7 @@ import { BOARD_NAMES } from "./dist/lib/firmware/boards/index.js";
 import { crashCodes } from "./dist/lib/tools/build/crash-codes.js";
 import { RESERVED_NAMES, espruinoCheck } from "./dist/lib/tools/build/espruino-check.js";
 import { freeBootCode } from "./dist/lib/tools/build/free-boot-code.js";
-import { keepFactories } from "./dist/lib/tools/build/keep-factories.js";
 import { keptNames } from "./dist/lib/tools/build/kept-names.js";
-import { onDemand } from "./dist/lib/tools/build/on-demand.js";
 
 const typescript = () =>
   swc({
@@ -42,9 +40,7 @@ const firmware = (board, input = `firmware/boards/${board}/main.ts`, name = boar
   },
   plugins: [
     typescript(),
-    onDemand(),
     freeBootCode(),
-    keepFactories(),
     terser({
       ecma: 2020,
       toplevel: true,

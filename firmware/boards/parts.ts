@@ -8,7 +8,7 @@ import { openPixels } from "../drivers/pixels.ts";
 import type { RadioHold } from "../drivers/radio-hold.ts";
 import { openSystem } from "../drivers/system.ts";
 import { BUTTONS } from "../engine/terms.ts";
-import { CLIPS, CLIP_FOLDER, MAX_CLIP_MS, MAX_THEME_CLIP_MS, trackOf } from "../prop/clips.ts";
+import { clips, CLIP_FOLDER, MAX_CLIP_MS, MAX_THEME_CLIP_MS, trackOf } from "../prop/clips.ts";
 import type { BootParts, Parts } from "../prop/parts.ts";
 import type { HostPort } from "../runtime/devices.ts";
 import { WIRING_FILE, type Board, type Wiring } from "./wiring.ts";
@@ -16,7 +16,7 @@ import { WIRING_FILE, type Board, type Wiring } from "./wiring.ts";
 const PLAYER_BAUD = 9600;
 
 /** The parts in which one board differs from another. */
-interface OwnParts extends Pick<Parts, "settingsTable" | "bootedByWatchdog" | "openLink"> {
+interface OwnParts extends Pick<Parts, "settingsTable" | "bootedByWatchdog"> {
   /** From a button's edge callback to the sample that lights it. */
   readonly sampleAfterMs: number;
   readonly radioHold?: RadioHold;
@@ -51,7 +51,6 @@ export function openParts(board: Board, own: OwnParts): Parts {
     wiringText,
     settingsTable: own.settingsTable,
     bootedByWatchdog: own.bootedByWatchdog,
-    openLink: own.openLink,
     outputs: {
       solved: openOutput(new Pin(outputs.solved.pin), outputs.solved.activeHigh),
       strike: openOutput(new Pin(outputs.strike.pin), outputs.strike.activeHigh),
@@ -74,7 +73,7 @@ export function openParts(board: Board, own: OwnParts): Parts {
       folder: CLIP_FOLDER,
       probeTrack: trackOf("silence"),
       longestClipMs: MAX_CLIP_MS,
-      lastRequiredTrack: CLIPS.length,
+      lastRequiredTrack: clips().length,
       longestOptionalMs: MAX_THEME_CLIP_MS,
     }),
     journal: openJournal(require("Flash"), board.journal.banks, isReserved),

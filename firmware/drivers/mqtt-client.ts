@@ -91,7 +91,7 @@ export function connectToBroker(request: BrokerRequest, quarantine?: Quarantine)
   }
 
   const socket = require("net").connect({ host: request.host, port: request.port });
-  const read = packets.createPacketReader(received);
+  const read = /* @__NOINLINE__ */ packets.createPacketReader(received);
   socket.on("data", quarantine ? (bytes) => quarantine.watch(read, bytes) : read);
   socket.on("drain", () => {
     connection.unsentBytes = 0;

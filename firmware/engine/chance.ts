@@ -1,4 +1,4 @@
-import { COLORS, LAYOUTS, POSITIONS, type Flash, type Layout } from "./terms.ts";
+import { COLORS, layouts, POSITIONS, type Flash, type Layout } from "./terms.ts";
 
 export const MAX_SEED = 4294967295;
 
@@ -38,10 +38,10 @@ export function numberOfFlash(flash: Flash): number {
 export function dealFrom(seed: number, stages: number): Deal {
   const flashes: Flash[] = [];
   while (flashes.length < stages) flashes.push(flashNumbered(draw(seed, flashes.length + 1, 16)));
-  return { initial: LAYOUTS[draw(seed, 0, 24)], flashes };
+  return { initial: layouts()[draw(seed, 0, 24)], flashes };
 }
 
 /** Rule 5: all 24 layouts are equally likely, the current and the initial one included. */
 export function shuffleFrom(seed: number, shufflesSoFar: number): Layout {
-  return LAYOUTS[draw(seed, FIRST_SHUFFLE_DRAW + shufflesSoFar, 24)];
+  return layouts()[draw(seed, FIRST_SHUFFLE_DRAW + shufflesSoFar, 24)];
 }

@@ -11,14 +11,17 @@ import {
   type Position,
 } from "./terms.ts";
 
-/** The button to press, by the flash's color and then by where that color is. @onDemand */
-export const TABLE: Readonly<Record<Color, readonly Position[]>> = {
-  //     is up,  is left, is right, is down
-  red: ["down", "up", "right", "left"],
-  yellow: ["right", "left", "up", "down"],
-  green: ["up", "down", "left", "right"],
-  blue: ["left", "right", "down", "up"],
-};
+/** The button to press, by the flash's color and then by where that color is. */
+export function table(): Readonly<Record<Color, readonly Position[]>> {
+  return {
+    //     is up,  is left, is right, is down
+    red: ["down", "up", "right", "left"],
+    yellow: ["right", "left", "up", "down"],
+    green: ["up", "down", "left", "right"],
+    blue: ["left", "right", "down", "up"],
+  };
+}
+export const TABLE = table();
 
 export interface Game extends Deal {
   readonly level: Level;
@@ -34,8 +37,9 @@ export interface Game extends Deal {
   readonly memory: readonly (Color | null)[];
 }
 
-/** The lines of the rules that can give the right press. Saved games hold an index into this. @onDemand */
-export const RULES = ["start", "owed", "however", "memory", "table"] as const;
+/** The lines of the rules that can give the right press. Saved games hold an index into this. */
+export const rules = () => ["start", "owed", "however", "memory", "table"] as const;
+export const RULES = rules();
 export type Rule = (typeof RULES)[number];
 
 /** The right press, and the line of the rules that gives it. */
@@ -90,7 +94,7 @@ export function rightMove(game: Game): Move {
   const remembered = game.memory[game.answered];
   const button = remembered
     ? positionOf(game.layout, remembered)
-    : TABLE[flash.color][POSITIONS.indexOf(lit)];
+    : table()[flash.color][POSITIONS.indexOf(lit)];
   return {
     button,
     rule: remembered ? "memory" : "table",

@@ -16,19 +16,23 @@ export interface Flash {
   readonly word: Position;
 }
 
-/** Each level adds one rule to the one before: the table, stumbles, memory, However. @onDemand */
-export const LEVELS = ["table", "stumbles", "memory", "full"] as const;
+/** Each level adds one rule to the one before: the table, stumbles, memory, However. */
+export const levels = () => ["table", "stumbles", "memory", "full"] as const;
+export const LEVELS = levels();
 export type Level = (typeof LEVELS)[number];
 
 export const MAX_STAGES = 8;
 
 const LETTERS = "RYGB";
 
-/** All 24 layouts. Saved games hold an index into this list, so its order is fixed. @onDemand */
-export const LAYOUTS: readonly Layout[] = (
-  "RYGB RYBG RGYB RGBY RBYG RBGY YRGB YRBG YGRB YGBR YBRG YBGR " +
-  "GRYB GRBY GYRB GYBR GBRY GBYR BRYG BRGY BYRG BYGR BGRY BGYR"
-).split(" ");
+/** All 24 layouts. Saved games hold an index into this list, so its order is fixed. */
+export function layouts(): readonly Layout[] {
+  return (
+    "RYGB RYBG RGYB RGBY RBYG RBGY YRGB YRBG YGRB YGBR YBRG YBGR " +
+    "GRYB GRBY GYRB GYBR GBRY GBYR BRYG BRGY BYRG BYGR BGRY BGYR"
+  ).split(" ");
+}
+export const LAYOUTS = layouts();
 
 export function colorAt(layout: Layout, position: Position): Color {
   return COLORS[LETTERS.indexOf(layout[POSITIONS.indexOf(position)])];

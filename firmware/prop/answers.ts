@@ -40,12 +40,12 @@ export function answer(prop: Prop, command: Command<StatelessName>): Reply {
       );
     case "wiring":
       return { type: "wiring", wiring: JSON.parse(parts.wiringText) };
-    case "help":
-      return {
-        type: "help",
-        commands: Object.entries(usages()).map((entry) => entry.join(" ").trim()),
-        settings: describeSettings(parts.settingsTable()),
-      };
+    case "help": {
+      // First, so that the larger table is gone before the rest is made.
+      const settings = describeSettings(parts.settingsTable());
+      const commands = Object.entries(usages()).map((entry) => entry.join(" ").trim());
+      return { type: "help", commands, settings };
+    }
     case "shuffle":
       match.script = readShuffles(words[0]);
       break;

@@ -2,7 +2,7 @@
 import { MAX_SEED } from "../engine/chance.ts";
 import {
   COLORS,
-  LAYOUTS,
+  layouts,
   MAX_STAGES,
   POSITIONS,
   type Flash,
@@ -15,7 +15,7 @@ import { numberIn, oneOf, quoted, refuse } from "./words.ts";
 
 function readLayout(word: string): Layout {
   const layout = word.toUpperCase();
-  if (!LAYOUTS.includes(layout)) refuse(`${quoted(word)} is not a layout, such as GYBR`);
+  if (!layouts().includes(layout)) refuse(`${quoted(word)} is not a layout, such as GYBR`);
   return layout;
 }
 

@@ -1,16 +1,13 @@
 // A match as it is kept in flash. docs/storage.md lists the fields; numbers are big-endian.
 import { flashNumbered, numberOfFlash } from "../engine/chance.ts";
-import { RULES, waitingGame, type Rule } from "../engine/rules.ts";
-import { LAYOUTS, LEVELS, MAX_STAGES } from "../engine/terms.ts";
+import { rules, waitingGame, type Rule } from "../engine/rules.ts";
+import { layouts, levels, MAX_STAGES } from "../engine/terms.ts";
 import { secondsOf, type Match } from "./match.ts";
 import type { LoggedStrike } from "./messages.ts";
 
-/** @onDemand */
-const RESULTS = [null, "play", "override", "strikes", "time"] as const;
-/** @onDemand */
-const FLAGS = ["started", "opened", "disabled", "colorblind", "wordlights"] as const;
-/** @onDemand */
-const EXTRA_FLAGS = ["lockTest", "endedInRoom", "damaged"] as const;
+const results = () => [null, "play", "override", "strikes", "time"] as const;
+const progressFlags = () => ["started", "opened", "disabled", "colorblind", "wordlights"] as const;
+const extraFlags = () => ["lockTest", "endedInRoom", "damaged"] as const;
 /** The first release's record ends at the flashes. Its padding, spaces, lacks this bit. */
 const HAS_EXTRAS = 0x80;
 const MAX_LOGGED_STRIKES = 16;
@@ -21,7 +18,7 @@ const EXTRA_BYTES = 7;
 export const MAX_MATCH_BYTES =
   PROGRESS_BYTES + DEAL_BYTES + MAX_STAGES + EXTRA_BYTES + MAX_LOGGED_STRIKES;
 
-type Flag = (typeof FLAGS | typeof EXTRA_FLAGS)[number];
+type Flag = ReturnType<typeof progressFlags | typeof extraFlags>[number];
 
 function bitsOf(match: Match, flags: readonly Flag[]): number {
   return flags.reduce((bits, flag, bit) => (match[flag] ? bits | (1 << bit) : bits), 0);
@@ -40,7 +37,7 @@ export function progressToBytes(match: Match): string {
   return (
     String.fromCharCode(
       match.game.stage,
-      (RESULTS.indexOf(match.result) << 5) | bitsOf(match, FLAGS),
+      (results().indexOf(match.result) << 5) | bitsOf(match, progressFlags()),
     ) +
     twoBytes(Math.min(match.game.strikes, 0xffff)) +
     twoBytes(secondsOf(match))
@@ -57,12 +54,12 @@ export function matchToBytes(match: Match): string {
     twoBytes(match.timeLimit) +
     String.fromCharCode(
       match.strikeLimit,
-      LEVELS.indexOf(game.level),
-      LAYOUTS.indexOf(game.initial),
+      levels().indexOf(game.level),
+      layouts().indexOf(game.initial),
       game.flashes.length,
     ) +
     E.toString(game.flashes.map(numberOfFlash)) +
-    String.fromCharCode(HAS_EXTRAS | bitsOf(match, EXTRA_FLAGS), match.skipped) +
+    String.fromCharCode(HAS_EXTRAS | bitsOf(match, extraFlags()), match.skipped) +
     twoBytes(match.forgiven) +
     twoBytes(match.addedSeconds) +
     String.fromCharCode(match.strikeLog.length) +
@@ -99,17 +96,17 @@ export function matchFromBytes(bytes: string): Match {
     shufflesDrawn: seconds * 64,
     elapsedMs: seconds * 1000,
     savedSeconds: seconds,
-    result: RESULTS[bits >> 5],
+    result: results()[bits >> 5],
   } as Match;
-  setFlags(FLAGS, bits);
+  setFlags(progressFlags(), bits);
 
-  const level = LEVELS[take(1)];
-  const initial = LAYOUTS[take(1)];
+  const level = levels()[take(1)];
+  const initial = layouts()[take(1)];
   const flashes = new Array<number>(take(1)).fill(1).map((count) => flashNumbered(take(count)));
   match.game = waitingGame({ initial, flashes }, level, stage, strikes);
 
   if (!(bytes.charCodeAt(offset) & HAS_EXTRAS)) bytes = "";
-  setFlags(EXTRA_FLAGS, take(1));
+  setFlags(extraFlags(), take(1));
   match.skipped = take(1);
   match.forgiven = take(2);
   match.addedSeconds = take(2);
@@ -128,12 +125,12 @@ export function numberOf(bytes: string): number {
 
 export function logStrike(match: Match, stage: number, rule: Rule): void {
   if (match.strikeLog.length === MAX_LOGGED_STRIKES) return;
-  match.strikeLog += String.fromCharCode((stage << 4) | RULES.indexOf(rule));
+  match.strikeLog += String.fromCharCode((stage << 4) | rules().indexOf(rule));
 }
 
 export function loggedStrikes(match: Match): LoggedStrike[] {
   return match.strikeLog.split("").map((letter) => {
     const byte = letter.charCodeAt(0);
-    return { stage: byte >> 4, rule: RULES[byte & 15] };
+    return { stage: byte >> 4, rule: rules()[byte & 15] };
   });
 }

@@ -184,18 +184,10 @@ export type PropEvent =
 /** An event as written: `t` is in ms since boot. */
 export type StampedEvent = PropEvent & { t: number };
 
-/** @onDemand */
-export const REPLY_TYPES: readonly string[] = [
-  "ok",
-  "error",
-  "status",
-  "hint",
-  "position",
-  "result",
-  "settings",
-  "wiring",
-  "help",
-];
+export function replyTypes(): readonly string[] {
+  return ["ok", "error", "status", "hint", "position", "result", "settings", "wiring", "help"];
+}
+export const REPLY_TYPES = replyTypes();
 
 /** Below this `rssi`, WiFi is commonly held to be unreliable. */
 export const WEAK_SIGNAL_DBM = -80;

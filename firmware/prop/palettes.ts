@@ -6,21 +6,26 @@ export type Palette = Readonly<Record<Color, Rgb>>;
 
 export const WHITE: Rgb = [255, 255, 255];
 
-/** @onDemand */
-export const STANDARD_PALETTE: Palette = {
-  red: [255, 0, 0],
-  yellow: [255, 170, 0],
-  green: [0, 255, 0],
-  blue: [0, 0, 255],
-};
+export function standardPalette(): Palette {
+  return {
+    red: [255, 0, 0],
+    yellow: [255, 170, 0],
+    green: [0, 255, 0],
+    blue: [0, 0, 255],
+  };
+}
+export const STANDARD_PALETTE = standardPalette();
 
-/** Apart in lightness and along blue-yellow as well, for eyes that confuse red and green. @onDemand */
-export const COLORBLIND_PALETTE: Palette = {
-  red: [120, 0, 0],
-  yellow: [255, 170, 0],
-  green: [0, 100, 60],
-  blue: [0, 0, 255],
-};
+/** Apart in lightness and along blue-yellow as well, for eyes that confuse red and green. */
+export function colorblindPalette(): Palette {
+  return {
+    red: [120, 0, 0],
+    yellow: [255, 170, 0],
+    green: [0, 100, 60],
+    blue: [0, 0, 255],
+  };
+}
+export const COLORBLIND_PALETTE = colorblindPalette();
 
 /** A flash or a press is this many times as bright as a button at rest. */
 export const BRIGHT_TO_REST = 5;

@@ -9,7 +9,6 @@ import type {
   System,
   WiredInput,
 } from "../runtime/devices.ts";
-import type { LinkedProp, NetworkLink } from "./link.ts";
 import type { InputName, OutputName } from "./messages.ts";
 import type { SettingsTable } from "./settings-table.ts";
 
@@ -33,6 +32,4 @@ export interface Parts {
   readonly pixels: Pixels;
   readonly player: Player;
   readonly journal: Journal;
-  /** On a board with a radio. */
-  readonly openLink?: (prop: LinkedProp) => NetworkLink;
 }

@@ -1,7 +1,7 @@
 // Walks through the player, each button and LED, the color order and each clip. Every step has a
 // time limit, so that no fault can trap the prop here.
 import { BUTTONS, type Button } from "../engine/terms.ts";
-import { CLIPS, type Clip } from "./clips.ts";
+import { clips, type Clip } from "./clips.ts";
 import type { Problem, PropEvent } from "./messages.ts";
 import type { Prop } from "./prop.ts";
 import { DARK, withLetter } from "./show/lights.ts";
@@ -13,13 +13,15 @@ const ANSWER_MS = 6000;
 const PAUSE_MS = 400;
 const VERDICT_MS = 4000;
 
-/** Told by count and place, so that they read the same whatever the color order. @onDemand */
-const OTHER_VERDICTS: Record<string, string> = {
-  player: "W----",
-  card: "-WW--",
-  clip: "-WWW-",
-  order: "WWWW-",
-};
+/** Told by count and place, so that they read the same whatever the color order. */
+function otherVerdicts(): Record<string, string> {
+  return {
+    player: "W----",
+    card: "-WW--",
+    clip: "-WWW-",
+    order: "WWWW-",
+  };
+}
 
 /** Gives what to do with each press. Cutting the scene ends it. */
 export function runSelfTest(prop: Prop): (button: Button) => void {
@@ -99,7 +101,7 @@ export function runSelfTest(prop: Prop): (button: Button) => void {
   }
 
   function checkClip(index: number): void {
-    const subject = CLIPS[index];
+    const subject = clips()[index];
     if (!subject) return conclude();
     // A missing clip puts the player in doubt until its next probe.
     awaitPlayer("wwwww", index ? PLAYER_POLLS : 0, (works) => {
@@ -131,7 +133,7 @@ export function runSelfTest(prop: Prop): (button: Button) => void {
     });
     session.emit({ type: "checked", problems });
 
-    const verdicts = problems.map((found) => OTHER_VERDICTS[found.problem]).filter(Boolean);
+    const verdicts = problems.map((found) => otherVerdicts()[found.problem]).filter(Boolean);
     scene.lights.show(look);
     scene.say(problems.length ? "silence" : "passed", () =>
       showVerdicts([look].concat(verdicts.slice(0, 2))),

@@ -1,6 +1,6 @@
 // Every setting has its one home here: validation, help, the console and the docs all read it.
 import { MAX_SEED } from "../engine/chance.ts";
-import { LEVELS, MAX_STAGES, type Level } from "../engine/terms.ts";
+import { levels, MAX_STAGES, type Level } from "../engine/terms.ts";
 
 export type Switch = "off" | "on";
 
@@ -34,14 +34,19 @@ export interface NetworkSettings {
 export type SettingName = keyof Settings | keyof NetworkSettings;
 export type SettingValue = string | number;
 
+/** What text must look like, and how to say so. */
+interface Shape {
+  readonly fits: (text: string) => boolean;
+  readonly description: string;
+}
+
 /** A value is one of `choices`, a whole number in `range`, or text of up to `maxBytes`. */
 export interface SettingSpec {
   readonly initial: SettingValue;
   readonly choices?: readonly string[];
   readonly range?: readonly [min: number, max: number];
   readonly maxBytes?: number;
-  /** What text must look like, and how to say so. */
-  readonly shape?: { readonly fits: (text: string) => boolean; readonly description: string };
+  readonly shape?: Shape;
   /** Why this board cannot use a value. One that is already stored still loads. */
   readonly objection?: (text: string) => string | false;
   /** Never echoed, exported or published. */
@@ -55,67 +60,72 @@ export const MAX_GAME_SECONDS = 14400;
 
 export const MAX_VOLUME = 30;
 
-/** @onDemand */
-const OFF = ["off"];
-/** @onDemand */
-const SWITCH: SettingSpec = { initial: "off", choices: ["off", "on"] };
+/** One level of an MQTT topic: no slash or wildcard, and nothing that a page or a shell minds. */
+export function topicLevel(): Shape {
+  return {
+    fits: (text: string): boolean => !/[^A-Za-z0-9_-]/.test(text),
+    description: "letters, digits, - and _",
+  };
+}
+export const TOPIC_LEVEL = topicLevel();
 
-/** One level of an MQTT topic: no slash or wildcard, and nothing that a page or a shell minds. @onDemand */
-export const TOPIC_LEVEL = {
-  fits: (text: string): boolean => !/[^A-Za-z0-9_-]/.test(text),
-  description: "letters, digits, - and _",
-};
+export function settingsTable(): Readonly<Record<keyof Settings, SettingSpec>> {
+  return {
+    mode: { initial: "tabletop", choices: ["tabletop", "room"] },
+    lock: { initial: "held", choices: ["held", "pulse"] },
+    volume: { initial: 18, range: [0, MAX_VOLUME] },
+    brightness: { initial: 50, range: [10, 100] },
+    tempo: { initial: 100, range: [50, 150] },
+    colorblind: { initial: "off", choices: ["off", "on"] },
+    wordlights: { initial: "off", choices: ["off", "on"] },
+    stages: { initial: 5, range: [1, MAX_STAGES] },
+    level: { initial: "full", choices: levels() },
+    "strike-limit": { initial: "off", choices: ["off"], range: [1, 99] },
+    "time-limit": { initial: "off", choices: ["off"], range: [1, MAX_GAME_SECONDS] },
+    "auto-reset": { initial: "off", choices: ["off"], range: [1, 3600] },
+    seed: { initial: "off", choices: ["off"], range: [0, MAX_SEED] },
+    name: { initial: "", maxBytes: 32, shape: topicLevel() },
+  };
+}
+export const SETTINGS = settingsTable();
 
-/** @onDemand */
-export const SETTINGS: Readonly<Record<keyof Settings, SettingSpec>> = {
-  mode: { initial: "tabletop", choices: ["tabletop", "room"] },
-  lock: { initial: "held", choices: ["held", "pulse"] },
-  volume: { initial: 18, range: [0, MAX_VOLUME] },
-  brightness: { initial: 50, range: [10, 100] },
-  tempo: { initial: 100, range: [50, 150] },
-  colorblind: SWITCH,
-  wordlights: SWITCH,
-  stages: { initial: 5, range: [1, MAX_STAGES] },
-  level: { initial: "full", choices: LEVELS },
-  "strike-limit": { initial: "off", choices: OFF, range: [1, 99] },
-  "time-limit": { initial: "off", choices: OFF, range: [1, MAX_GAME_SECONDS] },
-  "auto-reset": { initial: "off", choices: OFF, range: [1, 3600] },
-  seed: { initial: "off", choices: OFF, range: [0, MAX_SEED] },
-  name: { initial: "", maxBytes: 32, shape: TOPIC_LEVEL },
-};
+/** ESP32's name lookup either blocks play or returns nonsense, so a broker goes by number. */
+function ipAddress(): Shape {
+  return {
+    fits: (text: string): boolean => {
+      const parts = text.split(".");
+      return parts.length === 4 && parts.every((part) => String(parseInt(part, 10) & 255) === part);
+    },
+    description: "an IP address such as 192.168.1.10",
+  };
+}
 
-/** ESP32's name lookup either blocks play or returns nonsense, so a broker goes by number. @onDemand */
-const IP_ADDRESS = {
-  fits: (text: string): boolean => {
-    const parts = text.split(".");
-    return parts.length === 4 && parts.every((part) => String(parseInt(part, 10) & 255) === part);
-  },
-  description: "an IP address such as 192.168.1.10",
-};
-
-/** @onDemand */
-export const NETWORK_SETTINGS: Readonly<Record<keyof NetworkSettings, SettingSpec>> = {
-  "wifi-ssid": { initial: "", maxBytes: 32 },
-  "wifi-password": { initial: "", maxBytes: 63, secret: true },
-  "mqtt-host": { initial: "", maxBytes: 15, shape: IP_ADDRESS },
-  "mqtt-port": { initial: 1883, range: [1, 65535] },
-  "mqtt-user": { initial: "", maxBytes: 64 },
-  "mqtt-password": { initial: "", maxBytes: 64, secret: true },
-  "mqtt-prefix": { initial: "stumbles", maxBytes: 32, shape: TOPIC_LEVEL },
-};
+export function networkTable(): Readonly<Record<keyof NetworkSettings, SettingSpec>> {
+  return {
+    "wifi-ssid": { initial: "", maxBytes: 32 },
+    "wifi-password": { initial: "", maxBytes: 63, secret: true },
+    "mqtt-host": { initial: "", maxBytes: 15, shape: ipAddress() },
+    "mqtt-port": { initial: 1883, range: [1, 65535] },
+    "mqtt-user": { initial: "", maxBytes: 64 },
+    "mqtt-password": { initial: "", maxBytes: 64, secret: true },
+    "mqtt-prefix": { initial: "stumbles", maxBytes: 32, shape: topicLevel() },
+  };
+}
+export const NETWORK_SETTINGS = networkTable();
 
 export const ESP32_MAX_SSID_BYTES = 31;
 
-/** @onDemand */
-export const ESP32_SETTINGS: SettingsTable = {
-  "wifi-ssid": {
-    initial: "",
-    maxBytes: 32,
-    objection: (text) =>
-      text.length > ESP32_MAX_SSID_BYTES &&
-      `Espruino on an ESP32 cuts a network's name off at ${ESP32_MAX_SSID_BYTES} bytes`,
-  },
-};
+export function esp32Table(): SettingsTable {
+  return {
+    "wifi-ssid": {
+      initial: "",
+      maxBytes: 32,
+      objection: (text) =>
+        text.length > ESP32_MAX_SSID_BYTES &&
+        `Espruino on an ESP32 cuts a network's name off at ${ESP32_MAX_SSID_BYTES} bytes`,
+    },
+  };
+}
 
 /** For people. The bundles leave these out. */
 export const SETTING_NOTES: Readonly<Record<SettingName, string>> = {

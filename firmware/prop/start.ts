@@ -6,7 +6,7 @@ import { takeLine } from "./command-port.ts";
 import { noteFault } from "./health.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { watchPowerOnHold } from "./holds.ts";
-import { linkedProp } from "./link.ts";
+import type { NetworkLink } from "./link.ts";
 import { createMachine } from "./machine.ts";
 import type { BootParts, Parts } from "./parts.ts";
 import type { Prop } from "./prop.ts";
@@ -28,7 +28,7 @@ export function catchCrashes(core: BootParts): Shutdown {
   return shutdown;
 }
 
-export function startProp(shutdown: Shutdown, parts: Parts): void {
+export function startProp(shutdown: Shutdown, parts: Parts): Prop {
   const reporter = shutdown.reporter;
   const system = shutdown.core.system;
   shutdown.devices = parts;
@@ -57,9 +57,14 @@ export function startProp(shutdown: Shutdown, parts: Parts): void {
 
   listenToParts(prop, parts, reporter);
   startHeartbeat(prop);
-  if (parts.openLink) reporter.link = parts.openLink(linkedProp(prop));
-  reporter.flush();
-  shutdown.isBooting = false;
+  return prop;
+}
+
+/** Comes last. Until then, a crash is taken for one that every boot will have. */
+export function endBoot(prop: Prop, link: NetworkLink | null): void {
+  prop.reporter.link = link;
+  prop.reporter.flush();
+  prop.shutdown.isBooting = false;
 }
 
 /** The buttons go dark only where a press would have counted. */

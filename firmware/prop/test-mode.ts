@@ -39,7 +39,8 @@ export function obeyTest(prop: Prop, words: string[]): boolean {
   function start(): void {
     leaveSession();
     session.emit({ type: "testing", on: true });
-    const standIn = new Session(parts, reporter, session.system, storeThatForgets(), null);
+    const store = /* @__NOINLINE__ */ storeThatForgets();
+    const standIn = new Session(parts, reporter, session.system, store, null);
     deal((reporter.traced = sessions.current = standIn), {});
   }
 

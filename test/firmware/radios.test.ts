@@ -1,6 +1,6 @@
 import { generate } from "mqtt-packet";
 import { describe, expect, test, vi } from "vitest";
-import { ESP32_SETTINGS, NETWORK_SETTINGS } from "../../firmware/prop/settings-table.ts";
+import { esp32Table, NETWORK_SETTINGS } from "../../firmware/prop/settings-table.ts";
 import { settingsFromText } from "../../firmware/prop/settings.ts";
 import { VirtualBroker } from "../../sim/bench/network/index.ts";
 import { SET_UP, command, published, startOnline } from "./networked-prop.ts";
@@ -77,7 +77,7 @@ describe("the ESP32", () => {
   });
 
   test("still loads such a name from its flash", () => {
-    const table = { ...NETWORK_SETTINGS, ...ESP32_SETTINGS };
+    const table = { ...NETWORK_SETTINGS, ...esp32Table() };
     expect(settingsFromText(table, `wifi-ssid ${"x".repeat(32)}\n`)["wifi-ssid"]).toHaveLength(32);
   });
 

@@ -19,7 +19,15 @@ const BUILT_INS = [Object, Function, Array, TypedArray, String, Number, RegExp, 
 /** An Error's own field, and names that the minifier would hand out but no method may have. */
 const ALSO_KEPT = ["stack", "do", "if", "in", "of"];
 
-function isMemberName(node: ts.Node): boolean {
+/** Not one in a type, nor the name of a module. */
+function isStringValue(node: ts.Node): boolean {
+  const { parent } = node;
+  const isModule = ts.isCallExpression(parent) && parent.expression.getText() === "require";
+  return ts.isStringLiteral(node) && !ts.isLiteralTypeNode(parent) && !isModule;
+}
+
+function isDeclaredName(node: ts.Node): boolean {
+  if (ts.isStringLiteral(node)) return !ts.isParameter(node.parent.parent);
   const isLocal = ts.isParameter(node.parent) || ts.isVariableDeclaration(node.parent);
   return ts.isIdentifier(node) && (node.parent as ts.NamedDeclaration).name === node && !isLocal;
 }
@@ -41,14 +49,12 @@ export function keptNames(): string[] {
   const sources = readdirSync("firmware", { recursive: true, encoding: "utf8" })
     .filter((name) => name.endsWith(".ts"))
     .map((name) => join("firmware", name));
-  // A word in a string may be used to look a property up, as a command's name is.
-  const spelledOut = sources.flatMap((path) => textsIn(path, ts.isStringLiteral));
-  const declared = BOUNDARY_FILES.flatMap((path) => textsIn(path, isMemberName));
+  // A string may be used to look a property up, as a command's name is.
+  const spelledOut = sources.flatMap((path) => textsIn(path, isStringValue));
+  const declared = BOUNDARY_FILES.flatMap((path) => textsIn(path, isDeclaredName));
   const builtIn = BUILT_INS.flatMap((owner) => [
     ...Object.getOwnPropertyNames(owner),
     ...Object.getOwnPropertyNames("prototype" in owner ? owner.prototype : {}),
   ]);
-  return [
-    ...new Set([...spelledOut, ...declared, ...builtIn, ...ALSO_KEPT].join(" ").match(/\w+/g)),
-  ];
+  return [...new Set([...spelledOut, ...declared, ...builtIn, ...ALSO_KEPT])];
 }

@@ -1,9 +1,10 @@
 import { openHostPort } from "../../drivers/host-port.ts";
 import { connectToBroker } from "../../drivers/mqtt-client.ts";
 import { closeEsp32BackDoors, openEsp32Radio } from "../../drivers/radio-esp32.ts";
+import { linkedProp } from "../../prop/link.ts";
 import { startNetwork } from "../../prop/network/connection.ts";
-import { ESP32_SETTINGS, NETWORK_SETTINGS, SETTINGS } from "../../prop/settings-table.ts";
-import { catchCrashes, startProp } from "../../prop/start.ts";
+import { esp32Table, networkTable, settingsTable } from "../../prop/settings-table.ts";
+import { catchCrashes, endBoot, startProp } from "../../prop/start.ts";
 import { openCore, openParts } from "../parts.ts";
 import { ESP32_BOARD } from "./board.ts";
 
@@ -12,13 +13,13 @@ const WATCHDOG_SECONDS = 30;
 
 const shutdown = catchCrashes(openCore(ESP32_BOARD, WATCHDOG_SECONDS, openHostPort));
 closeEsp32BackDoors();
-startProp(
+const prop = startProp(
   shutdown,
   openParts(ESP32_BOARD, {
-    settingsTable: () => Object.assign({}, SETTINGS, NETWORK_SETTINGS, ESP32_SETTINGS),
+    settingsTable: () => Object.assign(settingsTable(), networkTable(), esp32Table()),
     sampleAfterMs: 1,
     // Espruino does not say why an ESP32 was reset.
     bootedByWatchdog: false,
-    openLink: (prop) => startNetwork(prop, { radio: openEsp32Radio(), connectToBroker }),
   }),
 );
+endBoot(prop, startNetwork(linkedProp(prop), { radio: openEsp32Radio(), connectToBroker }));

@@ -6,19 +6,20 @@ import {
   takeWatchdogFlag,
 } from "../../drivers/stm32.ts";
 import { openUsbPort } from "../../drivers/usb-port.ts";
-import { SETTINGS } from "../../prop/settings-table.ts";
-import { catchCrashes, startProp } from "../../prop/start.ts";
+import { settingsTable } from "../../prop/settings-table.ts";
+import { catchCrashes, endBoot, startProp } from "../../prop/start.ts";
 import { openCore, openParts } from "../parts.ts";
 import { PICO } from "./board.ts";
 
 setUpStm32();
 calibrateClock();
 const shutdown = catchCrashes(openCore(PICO, STM32_WATCHDOG_SECONDS, openUsbPort));
-startProp(
+const prop = startProp(
   shutdown,
   openParts(PICO, {
-    settingsTable: () => SETTINGS,
+    settingsTable,
     sampleAfterMs: STM32_SAMPLE_AFTER_MS,
     bootedByWatchdog: takeWatchdogFlag(),
   }),
 );
+endBoot(prop, null);

@@ -9,9 +9,10 @@ import {
   takeWatchdogFlag,
 } from "../../drivers/stm32.ts";
 import { openUsbPort } from "../../drivers/usb-port.ts";
+import { linkedProp } from "../../prop/link.ts";
 import { startNetwork } from "../../prop/network/connection.ts";
-import { NETWORK_SETTINGS, SETTINGS } from "../../prop/settings-table.ts";
-import { catchCrashes, startProp } from "../../prop/start.ts";
+import { networkTable, settingsTable } from "../../prop/settings-table.ts";
+import { catchCrashes, endBoot, startProp } from "../../prop/start.ts";
 import { notePolling } from "../../runtime/time.ts";
 import { openCore, openParts } from "../parts.ts";
 import { WIFI } from "./board.ts";
@@ -19,22 +20,21 @@ import { WIFI } from "./board.ts";
 setUpStm32();
 const shutdown = catchCrashes(openCore(WIFI, STM32_WATCHDOG_SECONDS, openUsbPort));
 const radioHold = openRadioHold(new Pin("A15"));
-startProp(
+const prop = startProp(
   shutdown,
   openParts(WIFI, {
     radioHold,
-    settingsTable: () => Object.assign({}, SETTINGS, NETWORK_SETTINGS),
+    settingsTable: () => Object.assign(settingsTable(), networkTable()),
     sampleAfterMs: STM32_SAMPLE_AFTER_MS,
     bootedByWatchdog: takeWatchdogFlag(),
-    openLink(prop) {
-      const radio = openEsp8266Radio(radioHold);
-      return startNetwork(prop, {
-        radio,
-        connectToBroker(request) {
-          notePolling();
-          return connectToBroker(request, new Quarantine(radio.noteData));
-        },
-      });
-    },
   }),
 );
+const radio = openEsp8266Radio(radioHold);
+const link = startNetwork(linkedProp(prop), {
+  radio,
+  connectToBroker(request) {
+    notePolling();
+    return /* @__NOINLINE__ */ connectToBroker(request, new Quarantine(radio.noteData));
+  },
+});
+endBoot(prop, link);

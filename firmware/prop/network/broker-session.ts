@@ -6,7 +6,7 @@ import { Timer } from "../../runtime/time.ts";
 import type { LinkedProp } from "../link.ts";
 import {
   MAX_LINE_LENGTH,
-  REPLY_TYPES,
+  replyTypes,
   type NetworkStep,
   type Reply,
   type StampedEvent,
@@ -51,7 +51,7 @@ function topicsFor(prop: LinkedProp): Topics {
 }
 
 function isEvent(message: StampedEvent | Reply): boolean {
-  return !REPLY_TYPES.includes(message.type);
+  return !replyTypes().includes(message.type);
 }
 
 /** No part of a message that is not whole is run: it counts as one line, which is refused. */

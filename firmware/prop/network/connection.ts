@@ -9,9 +9,6 @@ import { networkSettingsOf, openBrokerSession, type BrokerSession } from "./brok
 import { QuietTimes } from "./quiet.ts";
 import { Waiter } from "./waiter.ts";
 
-/** @onDemand */
-const STEPS: readonly NetworkStep[] = ["off", "wifi", "tcp", "login", "topic", "online"];
-
 /** Lets a reply leave, and a run of `set` commands finish, before the connection is remade. */
 const SETTLE_MS = 1000;
 const JOIN_MS = 30000;
@@ -52,7 +49,8 @@ export function startNetwork(prop: LinkedProp, network: NetworkParts): NetworkLi
 
   /** Retries pass through steps that worked before, and do not hide the one that fails. */
   function advanceTo(newStep: NetworkStep): void {
-    if (STEPS.indexOf(newStep) > STEPS.indexOf(step)) setStep(newStep);
+    const steps: NetworkStep[] = ["off", "wifi", "tcp", "login", "topic", "online"];
+    if (steps.indexOf(newStep) > steps.indexOf(step)) setStep(newStep);
   }
 
   function backOffMs(mostMs: number): number {
@@ -104,7 +102,7 @@ export function startNetwork(prop: LinkedProp, network: NetworkParts): NetworkLi
   function connect(): void {
     let reached: NetworkStep = "tcp";
     try {
-      session = openBrokerSession(prop, network, {
+      session = /* @__NOINLINE__ */ openBrokerSession(prop, network, {
         onStep(newStep) {
           advanceTo((reached = newStep));
         },

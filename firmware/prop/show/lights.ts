@@ -3,7 +3,7 @@
 import { COLORS, type Layout } from "../../engine/terms.ts";
 import type { Key, Pixels } from "../../runtime/devices.ts";
 import { Timer } from "../../runtime/time.ts";
-import { BRIGHT_TO_REST, COLORBLIND_PALETTE, STANDARD_PALETTE, WHITE } from "../palettes.ts";
+import { BRIGHT_TO_REST, colorblindPalette, standardPalette, WHITE } from "../palettes.ts";
 import type { Reporter } from "../reporter.ts";
 
 export const STUMBLE_INDEX = 4;
@@ -135,7 +135,7 @@ export function createLights(
 
       // Bright is a whole multiple of rest, so that the hue is exactly the same.
       const scale = brightnessPercent / (100 * BRIGHT_TO_REST);
-      const palette = colorblind ? COLORBLIND_PALETTE : STANDARD_PALETTE;
+      const palette = colorblind ? colorblindPalette() : standardPalette();
       "rygbw".split("").forEach((hue, index) => {
         duties[hue] = (hue === "w" ? WHITE : palette[COLORS[index]]).map((duty) =>
           Math.round(duty * scale),

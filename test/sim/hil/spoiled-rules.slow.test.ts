@@ -110,7 +110,7 @@ const CELLS = COLORS.flatMap((color) =>
 
 const FAULTS = {
   ...RULE_FAULTS,
-  "TABLE[flash.color][POSITIONS.indexOf(lit)]": Object.fromEntries(
+  "table()[flash.color][POSITIONS.indexOf(lit)]": Object.fromEntries(
     CELLS.map(({ name, to }) => [name, to]),
   ),
 };
