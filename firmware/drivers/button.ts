@@ -28,31 +28,40 @@ const MAX_OPENINGS_PER_TICK = 300;
 const MAX_MASKED_OPENINGS_PER_TICK = 30;
 const STUCK_TICKS = 30;
 
+/** In the states before `Lit`, a sample that finds the line low lights the button. */
+const enum State {
+  /** Nothing has happened since the last tick. */
+  Resting,
+  Listening,
+  /** By the reflex, for a press that is yet to count. */
+  Lit,
+  /** After too many spikes, a press stays dark until it counts. */
+  Noisy,
+  /** It has counted, or was down from the start, and has yet to be let go. */
+  Held,
+}
+
 export class DebouncedKey implements Key {
   // Espruino searches an object from its start, so the press path's fields come first.
-  /** Infinity while the line is open. */
-  private closedAtS = Infinity;
   /** Runs from a closing until that is known to be a press, or not. */
   private timer = 0;
+  /** Null while the line is open. */
+  private closedAtS: number | null = null;
   private spikes = 0;
-  /** Infinity from when a press counts until the button is let go. */
+  private state = State.Listening;
+  /** A closing before this is bounce, or masked. */
   private deafUntilS = -1;
-  private mayLight = true;
+  private readonly isOpen: () => boolean;
   private readonly startTimer: () => number;
-  /** When the reflex lit the button for a press that is yet to count, or 0. */
-  private litAtS = 0;
   reflex: (() => void) | null = null;
   onReflex: ((isLit: boolean) => void) | null = null;
-  /** The closing that the last timer found, and how many timers before it found the same. */
-  private checkedS = 0;
-  private repeats = 0;
+  private litAtS = 0;
   private watchId: string | null = null;
-  private pulled = false;
   private masked = false;
   private openings = 0;
   private unsettledTicks = 0;
-  /** Nothing has happened since the last tick. */
-  private isQuiet = false;
+  /** Takes no variable until test mode sets it. */
+  private pulled?: boolean;
 
   /** `sampleAfterMs`, with the time that the chip takes to set and run a timer, must make 1 ms. */
   constructor(
@@ -60,6 +69,7 @@ export class DebouncedKey implements Key {
     sampleAfterMs: number,
     private readonly onPress: (key: DebouncedKey, closedAtMs: number) => void,
   ) {
+    this.isOpen = pin.read.bind(pin);
     this.startTimer = setTimeout.bind(null, this.sample.bind(this) as () => void, sampleAfterMs);
     this.watch();
   }
@@ -67,80 +77,94 @@ export class DebouncedKey implements Key {
   // The press path is these two methods. "ram" makes Espruino keep them tokenised in RAM.
   private changed(edge: WatchEvent): void {
     "ram";
-    if (!edge.state) {
-      if (!this.timer && edge.time > this.deafUntilS) {
+    if (edge.state) {
+      // The declaration keeps this a block, which Espruino skips far quicker than an expression.
+      const closedAtS = this.closedAtS;
+      if (this.timer && (!closedAtS || edge.time - closedAtS < MIN_CLOSURE_S)) {
+        this.closedAtS = null;
+        // The timer would have to wait for the rest of the bounce's edges.
+        if (++this.spikes === 2) this.sample(true);
+      } else this.opened(edge.time, closedAtS);
+    } else {
+      if (!this.timer && this.state < State.Held && edge.time > this.deafUntilS) {
         // The timer's turn would be a millisecond away.
         if (isPolling && getTime() - edge.time > OLD_EDGE_S) this.sample(true);
         this.timer = this.startTimer();
       }
       this.closedAtS = edge.time;
-    } else if (this.timer && edge.time - this.closedAtS < MIN_CLOSURE_S) {
-      this.closedAtS = Infinity;
-      // The timer would have to wait for the rest of the bounce's edges.
-      if (++this.spikes === 2) this.sample(true);
-    } else this.opened(edge);
+    }
   }
 
-  private sample(isAheadOfTimer?: boolean): void {
+  private sample(isOnlyForLight?: boolean): void {
     "ram";
     // A line that has bounced is sampled twice, 0.4 ms apart.
-    if (this.mayLight && !this.pin.read() && !(this.spikes && this.pin.read()) && this.reflex) {
+    if (
+      this.state < State.Lit &&
+      !this.isOpen() &&
+      !(this.spikes && this.isOpen()) &&
+      this.reflex
+    ) {
       this.reflex();
       this.litAtS = getTime();
-      this.mayLight = false;
+      this.state = State.Lit;
       if (this.onReflex) this.onReflex(true);
     }
-    if (!isAheadOfTimer) this.prove();
+    if (!isOnlyForLight) this.prove(0, null);
   }
 
-  /** A closing that two timers in a row have found, with no edge in between, has lasted. */
-  private prove(): void {
-    const isClosed = this.closedAtS < Infinity;
-    this.repeats = this.closedAtS === this.checkedS ? this.repeats + 1 : 0;
-    this.checkedS = this.closedAtS;
+  /**
+   * A closing that two timers in a row have found, with no edge in between, has lasted.
+   * `lastFoundS` is what the last `timers` found.
+   */
+  private prove(timers: number, lastFoundS: number | null): void {
+    if (timers) this.sample(true);
+    const closedAtS = this.closedAtS;
+    const repeats = closedAtS === lastFoundS ? timers : 0;
+    const isLit = this.state === State.Lit;
     this.timer = 0;
-    this.isQuiet = false;
     if (this.spikes > MAX_OPENINGS_PER_TICK) {
       this.unwatch();
-    } else if (isClosed && this.repeats && !this.pin.read()) {
-      this.count();
-    } else if (isClosed ? this.repeats < 2 : getTime() < this.litAtS + BOUNCE_S) {
+    } else if (closedAtS && repeats && !this.isOpen()) {
+      return this.count(closedAtS);
+    } else if (closedAtS ? repeats < 2 : isLit && getTime() < this.litAtS + BOUNCE_S) {
       // If the line is open again, one more turn brings its edge, unless that was lost.
-      this.timer = setTimeout(this.sample.bind(this), PROOF_MS);
+      this.timer = setTimeout(this.prove.bind(this), PROOF_MS, repeats + 1, closedAtS);
+      if (isLit) return;
     }
-    if (this.litAtS && !this.timer) {
-      this.litAtS = 0;
-      if (this.onReflex) this.onReflex(false);
-    }
-    this.mayLight = !this.litAtS && this.spikes <= MAX_SPIKES_TO_LIGHT;
+    this.state = this.spikes > MAX_SPIKES_TO_LIGHT ? State.Noisy : State.Listening;
+    if (isLit && this.onReflex) this.onReflex(false);
   }
 
-  private count(): void {
-    this.deafUntilS = Infinity;
-    this.mayLight = true;
-    this.litAtS = this.spikes = 0;
-    this.onPress(this, msAt(this.closedAtS));
+  private count(closedAtS: number): void {
+    this.state = State.Held;
+    this.spikes = 0;
+    this.onPress(this, msAt(closedAtS));
   }
 
-  private opened(edge: WatchEvent): void {
-    const wasHeard = this.closedAtS > this.deafUntilS && this.closedAtS <= edge.time;
-    // A closing that found the mask run out has ended it.
-    if (wasHeard) this.masked = false;
-    const wasReal = spanMs(edge.time - this.closedAtS) >= MIN_CLOSURE_S * 1000;
-    if (wasReal && wasHeard) {
-      if (this.timer) clearTimeout(this.timer);
-      this.timer = 0;
-      this.count();
-    }
-    if (wasReal || this.deafUntilS === Infinity || this.masked) {
-      this.deafUntilS = edge.time + (this.masked ? MASK_S : BOUNCE_S) * clockRate;
-    }
-    this.isQuiet = false;
+  private opened(atS: number, closedAtS: number | null): void {
     // So that a second opening, with the closing between them lost, is no closure.
-    this.closedAtS = Infinity;
+    this.closedAtS = null;
+    const wasReal = closedAtS && spanMs(atS - closedAtS) >= MIN_CLOSURE_S * 1000;
+    if (closedAtS && this.state < State.Held && closedAtS > this.deafUntilS && closedAtS <= atS) {
+      // A closing that found the mask run out has ended it.
+      this.masked = false;
+      if (wasReal) {
+        if (this.timer) clearTimeout(this.timer);
+        this.timer = 0;
+        this.count(closedAtS);
+      }
+    }
+    if (wasReal || this.state === State.Held || this.masked) {
+      this.deafUntilS = atS + (this.masked ? MASK_S : BOUNCE_S) * clockRate;
+    }
+    this.listen();
     if (++this.openings > (this.masked ? MAX_MASKED_OPENINGS_PER_TICK : MAX_OPENINGS_PER_TICK)) {
       this.unwatch();
     }
+  }
+
+  private listen(): void {
+    if (this.state === State.Resting || this.state === State.Held) this.state = State.Listening;
   }
 
   private watch(): void {
@@ -149,53 +173,57 @@ export class DebouncedKey implements Key {
     this.watchId = setWatch(this.changed.bind(this), pin, { repeat: true, edge: "both" });
     setLine(pin, this.pulled);
     // A button that is down already is no press.
-    if (!pin.read()) this.deafUntilS = Infinity;
+    if (!this.isOpen() && !this.timer) this.state = State.Held;
   }
 
   /** Until the next tick. */
   private unwatch(): void {
     this.masked = true;
-    this.closedAtS = Infinity;
+    this.closedAtS = null;
     if (this.watchId !== null) clearWatch(this.watchId);
     this.watchId = null;
   }
 
   /** Whether a closing from before this time may yet count. */
   mayPrecede(atMs: number): boolean {
-    return this.timer !== 0 && msAt(this.closedAtS) < atMs;
+    return this.timer !== 0 && this.closedAtS !== null && msAt(this.closedAtS) < atMs;
   }
 
   mask(): void {
     this.masked = true;
-    this.isQuiet = false;
     this.deafUntilS = getTime() + MASK_S;
+    this.listen();
   }
 
   isClosed(): boolean {
-    return !this.pin.read();
+    return !this.isOpen();
   }
 
   closedForMs(): number {
-    return this.pin.read() ? 0 : spanMs(getTime() - this.closedAtS);
+    return this.isOpen() || !this.closedAtS ? 0 : spanMs(getTime() - this.closedAtS);
   }
 
   pull(low: boolean): void {
-    if (low !== this.pulled) setLine(this.pin, (this.pulled = low));
+    if (low === !this.pulled) setLine(this.pin, (this.pulled = low));
   }
 
   tick(): "stuck" | "chatter" | null {
-    if (this.isQuiet) return null;
+    if (this.state === State.Resting) return null;
     if (this.watchId === null) {
       this.mask();
       this.watch();
     }
     this.openings = this.spikes = 0;
-    this.mayLight = !this.litAtS;
-    const isOpen = this.pin.read();
+    if (this.state === State.Noisy) this.state = State.Listening;
+    const isOpen = this.isOpen();
     // Its opening was lost, or is yet to be seen.
-    if (isOpen && this.deafUntilS === Infinity) this.deafUntilS = getTime();
-    const settled = (this.isQuiet = isOpen && getTime() > this.deafUntilS);
+    if (isOpen && this.state === State.Held) {
+      this.deafUntilS = getTime();
+      this.listen();
+    }
+    const settled = isOpen && getTime() > this.deafUntilS;
     if (settled) this.masked = false;
+    if (settled && this.state === State.Listening) this.state = State.Resting;
     this.unsettledTicks = settled ? 0 : this.unsettledTicks + 1;
     if (this.masked) return "chatter";
     return this.unsettledTicks > STUCK_TICKS ? "stuck" : null;

@@ -51,8 +51,8 @@ export const BEYOND_ALLOWANCES: Readonly<Record<Allowance, readonly PlantedFault
       name: "A press that has waited for 1 s is dropped, with no overflow",
       breaks: "presses",
       file: "drivers/button.ts",
-      from: "this.onPress(this, msAt(this.closedAtS));",
-      to: "if (getTime() - this.closedAtS < 1) this.onPress(this, msAt(this.closedAtS));",
+      from: "this.onPress(this, msAt(closedAtS));",
+      to: "if (getTime() - closedAtS < 1) this.onPress(this, msAt(closedAtS));",
     },
   ],
   erase: [
