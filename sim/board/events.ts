@@ -37,8 +37,11 @@ export type ProbeEvent =
    * which a chip does not show.
    */
   | { probe: "busy"; t: number; untilMs: number; stallMs: number; lostInputs: number }
-  /** A chip's timers slip by `ms`, as Espruino restarts its real-time clock on the crystal. */
-  | { probe: "clock-slip"; t: number; ms: number }
+  /**
+   * A chip's timers slip by `ms`, as Espruino changes from the clock that it starts on. For
+   * `stallMs` of that it sees no edges.
+   */
+  | { probe: "clock-slip"; t: number; ms: number; stallMs: number }
   | { probe: "power"; t: number; on: boolean }
   /** The chip is about to start, from this flash. */
   | { probe: "start"; t: number; after: "power" | ResetCause; memory: FlashImage }

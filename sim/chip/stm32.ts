@@ -32,6 +32,8 @@ const SPIS = [
 const PORTS = "ABC";
 /** A9 senses USB's 5 V, which a charger gives too. */
 const TIED_HIGH = [1 << 9, 0, 0];
+/** Espruino's `jshDoSysTick` then stops going by the RTC, and drops what that gained in a tick. */
+const HANDOVER_TICK = 11;
 
 export class Stm32 {
   readonly bus = new Bus();
@@ -51,10 +53,16 @@ export class Stm32 {
     const { nvic } = core;
     const { world, pins, flash, flashWriter, reset } = circuit;
     const rcc = (this.rcc = new Rcc(circuit.resetFlags, rtc, (hz) => core.setSpeed(hz)));
-    rtc.onSlip = (ms) => world.probe({ probe: "clock-slip", t: world.clock.nowMs, ms });
+    const slip = (ms: number, stallMs = 0): void =>
+      world.probe({ probe: "clock-slip", t: world.clock.nowMs, ms, stallMs });
+    rtc.onSlip = slip;
     const tick = (): void => nvic.pend(SYSTICK_EXCEPTION);
     const sysTick = (nvic.sysTick = new SysTick(core, () => rcc.coreHz, tick));
     core.idleLoop.nextTickMs = () => sysTick.wrapsAtMs;
+    let ticks = 0;
+    nvic.onSysTickTaken = () => {
+      if (++ticks === HANDOVER_TICK && rtc.rate > 1) slip(sysTick.periodMs * (rtc.rate - 1));
+    };
     nvic.onResetRequest = () => core.halt(() => reset("software"));
     const bite = (timeoutMs: number): void => {
       crash(world, `Watchdog reset: not kicked for ${Math.round(timeoutMs)} ms`);

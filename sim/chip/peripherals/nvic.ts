@@ -22,6 +22,7 @@ export class Nvic extends Registers {
   /** SysTick's registers lie among these. */
   sysTick: Registers | undefined;
   onResetRequest: (() => void) | undefined;
+  onSysTickTaken: (() => void) | undefined;
   /** The exception whose handler is running, or 0. */
   active = 0;
   private readonly preempted: number[] = [];
@@ -65,6 +66,7 @@ export class Nvic extends Registers {
     const exception = this.next() as number;
     this.preempted.push(this.active);
     this.pending.delete((this.active = exception));
+    if (exception === SYSTICK_EXCEPTION) this.onSysTickTaken?.();
     return this.cell(VTOR) + 4 * exception;
   }
 

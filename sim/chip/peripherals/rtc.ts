@@ -34,7 +34,7 @@ export interface SlowClocks {
 
 export class Rtc extends Registers {
   /** A reset loses the part of a second, and the time that the crystal takes to start again. */
-  onSlip: ((ms: number) => void) | undefined;
+  onSlip: ((ms: number, stallMs: number) => void) | undefined;
   private control = 0;
   private crystalReadyAtMs = Infinity;
   /** The calendar read `seconds` since 2000 at `sinceMs`. */
@@ -57,7 +57,7 @@ export class Rtc extends Registers {
   set backupControl(value: number) {
     this.catchUp();
     if (value & BDRST && this.control & RTCEN)
-      this.onSlip?.(1000 * (this.seconds % 1) + LSE_START_MS);
+      this.onSlip?.(1000 * (this.seconds % 1) + LSE_START_MS, LSE_START_MS);
     if (value & BDRST) this.clear();
     this.control = value & BDRST || value & ~LSERDY;
     const isStarting = this.control & LSEON && this.clocks.hasCrystal;
@@ -95,12 +95,17 @@ export class Rtc extends Registers {
     return new Date(YEAR_2000_MS + 1000 * Math.floor(this.secondsNow()));
   }
 
-  private secondsNow(): number {
+  /** The seconds that it counts in a true one. */
+  get rate(): number {
     const isCounting = this.control & RTCEN && !(this.cell(ISR) & INIT);
     const hz = isCounting ? [0, LSE_HZ, this.clocks.lsiHz, 0][(this.control >> 8) & 3] : 0;
     const prescalers = this.cell(PRER);
     const ticksPerSecond = ((prescalers >> 16) + 1) * ((prescalers & 0x7fff) + 1);
-    return this.seconds + ((this.nowMs() - this.sinceMs) * hz) / ticksPerSecond / 1000;
+    return hz / ticksPerSecond;
+  }
+
+  private secondsNow(): number {
+    return this.seconds + ((this.nowMs() - this.sinceMs) * this.rate) / 1000;
   }
 
   private catchUp(): void {

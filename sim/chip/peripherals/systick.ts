@@ -23,6 +23,10 @@ export class SysTick extends Registers {
     super();
   }
 
+  get periodMs(): number {
+    return (this.cell(LOAD) + 1) * this.tickMs;
+  }
+
   override read(offset: number): number {
     if (offset !== VAL) return this.cell(offset);
     const ticks = Math.floor((this.wrapsAtMs - this.time.nowMs) / this.tickMs);
@@ -42,7 +46,7 @@ export class SysTick extends Registers {
     this.wrapsAtMs = 0;
     if (!(control & ENABLE)) return;
     this.tickMs = (control & CLKSOURCE ? 1000 : 8000) / this.coreHz();
-    this.wrapsAtMs = atMs + (this.cell(LOAD) + 1) * this.tickMs;
+    this.wrapsAtMs = atMs + this.periodMs;
     this.wrapping = this.time.at(this.wrapsAtMs, () => {
       this.reload(this.wrapsAtMs);
       if (this.cell(CTRL) & TICKINT) this.interrupt();

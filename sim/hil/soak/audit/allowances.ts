@@ -40,12 +40,11 @@ export const ALLOWANCES = {
   oscillator: { error: 0.1, measuredAfterMs: 8000, errorThen: 0.01 },
   /**
    * A chip's clock is upset soon after a boot, and by an erase, and Espruino then swings it back.
-   * The first upset steps it back, which misdates an edge or delays its timer. An Espruino WiFi also
-   * stalls then, and its timers regain what the chip says that they lost on a clock that runs slow.
+   * The first upset steps it back, and the model says when and how far. That misdates an edge, and
+   * timers regain what they lost on a clock that runs slow.
    */
   upset: {
-    afterBootMs: [1200, 2200],
-    stepMs: 50,
+    afterBootMs: 2200,
     slipTimes: 1.5,
     error: 0.6,
     halfLifeMs: 1300,

@@ -14,10 +14,18 @@ const { bounce, chatter, blink } = ALLOWANCES;
 interface Closure {
   readonly button: Button;
   readonly atMs: number;
+  /** Later than that if it began with a bounce that the firmware may have taken for a spike. */
+  latestMs: number;
   readonly metFault: boolean;
   /** Why it need not count. */
   excuse?: Allowance;
+  /** That is a reason too, unless the contact closes again. */
+  mayBeSpike?: boolean;
+  hasCounted?: boolean;
 }
+
+const excuseOf = ({ excuse, mayBeSpike }: Closure): Allowance | undefined =>
+  excuse ?? (mayBeSpike ? "bounce" : undefined);
 
 /** When a reported press closed, as far as can be told. */
 export interface Span {
@@ -25,17 +33,21 @@ export interface Span {
   readonly latestMs: number;
 }
 
-export interface Claim extends Span, Pick<Closure, "metFault" | "excuse"> {}
+export interface Claim extends Span, Pick<Closure, "metFault" | "excuse"> {
+  /** Whether it can only be that one closure. */
+  readonly isCertain?: boolean;
+}
 
 class Contact {
   /** Set while the line is low. */
   fellAtMs: number | undefined;
   isReal = false;
-  /** Whether the firmware may have taken its last closure for a spike. */
-  wasShort = false;
+  last: Closure | undefined;
   heldFromMs = Infinity;
   heldUntilMs = -Infinity;
   lastEdgeMs = -Infinity;
+  /** The end of its last debounce before the clock slipped, which the slip puts off. */
+  deafUntilMs = -Infinity;
   /** When it last fell with another edge just before. */
   bouncedAtMs = -Infinity;
   runFromMs = 0;
@@ -92,24 +104,28 @@ export class Closures implements Check {
     const [closure] = own;
     if (!closure) return undefined;
     this.unreported.splice(this.unreported.indexOf(closure), 1);
-    const { atMs, metFault, excuse = mayBeCommand ? "command" : undefined } = closure;
+    closure.hasCounted = true;
+    const { atMs, metFault } = closure;
+    const excuse = excuseOf(closure) ?? (mayBeCommand ? "command" : undefined);
     if (excuse) {
       // The firmware may have passed over this one, and be reporting a later one.
       for (const other of own) other.excuse ??= excuse;
-      const latestMs = Math.max((own.at(-1) as Closure).atMs, this.conditions.erasedAtMs);
+      const latestMs = Math.max((own.at(-1) as Closure).latestMs, this.conditions.erasedAtMs);
       return { earliestMs: excuse === "upset" ? -Infinity : atMs, latestMs, metFault, excuse };
     }
-    if (this.unreported.some((other) => !other.excuse && other.atMs < atMs - bounce.togetherMs))
+    if (this.unreported.some((one) => !excuseOf(one) && one.latestMs < atMs - bounce.togetherMs))
       throw new Violation("presses", `${button} counted out of turn`);
-    return { earliestMs: atMs, latestMs: atMs, metFault };
+    return { earliestMs: atMs, latestMs: closure.latestMs, metFault, isCertain: true };
   }
 
   onProbe(probe: ProbeEvent): void {
     if (probe.probe === "flash") return this.excuseErase(this.conditions.mergedSinceMs(probe));
+    if (probe.probe === "start") return this.forgetRuns(probe.t);
+    if (probe.probe === "clock-slip") return this.putOffDebounces();
     const contact = probe.probe === "pin" && this.contacts.get(probe.signal);
     if (!contact) return;
     if (contact.isReal) contact.heldUntilMs = probe.t;
-    if (contact.isReal && this.conditions.isChip) this.doubtIfShort(probe.signal as Button);
+    if (contact.isReal && this.conditions.isChip) this.doubtIfShort(contact);
     if (!probe.level) {
       contact.mayBeMasked = this.mayBeMasked(probe.signal as Button);
       const followsEdge = !this.conditions.loop.isOver(contact.lastEdgeMs, blink.withinMs);
@@ -127,7 +143,7 @@ export class Closures implements Check {
   }
 
   onTime(): void {
-    const { nowMs, isSteady, isChip, upset } = this.conditions;
+    const { nowMs, isSteady, isChip, upset, loop } = this.conditions;
     const shortestMs = SHORTEST_CLOSURE_MS / (1 + upset) - (isChip ? bounce.togetherMs : 0);
     for (const [button, contact] of this.contacts) {
       const { fellAtMs = Infinity, isReal } = contact;
@@ -139,15 +155,24 @@ export class Closures implements Check {
       if (!isSteady) closure.excuse ??= "restart";
       if (this.areTaken) closure.excuse ??= "change";
     }
-    while (this.unreported.length > 0 && this.isOverdue(this.unreported[0])) {
-      const { button, excuse, metFault } = this.unreported.shift() as Closure;
-      if (!excuse) throw new Violation("presses", `a press of ${button} was lost`);
-      if (!this.areTaken) this.coverage.note("presses", metFault, excuse);
+    while (this.unreported.length > 0 && loop.isOver(this.unreported[0].latestMs)) {
+      const closure = this.unreported.shift() as Closure;
+      const excuse = excuseOf(closure);
+      if (!excuse) throw new Violation("presses", `a press of ${closure.button} was lost`);
+      if (!this.areTaken) this.coverage.note("presses", closure.metFault, excuse);
     }
   }
 
-  private isOverdue({ atMs, excuse }: Closure): boolean {
-    return this.conditions.loop.isOver(atMs, excuse === "upset" ? ALLOWANCES.upset.stepMs : 0);
+  /** No mask outlasts a restart. */
+  private forgetRuns(atMs: number): void {
+    for (const contact of this.contacts.values())
+      Object.assign(contact, { runFromMs: atMs, runClosures: 0, mayBeMasked: false });
+  }
+
+  private putOffDebounces(): void {
+    const { fromMs, ms } = this.conditions.loop.slip;
+    for (const contact of this.contacts.values())
+      contact.deafUntilMs = (contact.isReal ? fromMs : contact.heldUntilMs) + ms + bounce.mostMs;
   }
 
   private contactOf(button: Button): Contact {
@@ -155,12 +180,9 @@ export class Closures implements Check {
   }
 
   /** A chip stamps an edge when it gets to it, which is after any write to the LEDs. */
-  private doubtIfShort(button: Button): void {
-    const contact = this.contactOf(button);
-    const { heldFromMs, heldUntilMs } = contact;
-    contact.wasShort = heldUntilMs - heldFromMs < this.conditions.atMost(1) + bounce.togetherMs;
-    const closure = this.unreported.findLast((one) => one.button === button);
-    if (contact.wasShort && closure) closure.excuse ??= "bounce";
+  private doubtIfShort({ last, heldFromMs, heldUntilMs }: Contact): void {
+    if (!last || last.hasCounted) return;
+    last.mayBeSpike = heldUntilMs - heldFromMs < this.conditions.atMost(1) + bounce.togetherMs;
   }
 
   /** Whatever a line did meanwhile may come to one press, stamped at the end, or to none. */
@@ -169,44 +191,45 @@ export class Closures implements Check {
     for (const closure of this.unreported) if (closure.atMs >= sinceMs) closure.excuse = "erase";
     for (const button of BUTTONS) {
       if (this.contactOf(button).lastEdgeMs < sinceMs || this.isUnreported(button)) continue;
-      this.unreported.push({ button, atMs: sinceMs, metFault: true, excuse: "erase" });
+      const span = { atMs: sinceMs, latestMs: sinceMs };
+      this.unreported.push({ button, ...span, metFault: true, excuse: "erase" });
     }
   }
 
   private excuseStalled(): void {
     const { overflow, slip } = this.conditions.loop;
     for (const closure of this.unreported) {
-      if (closure.atMs <= slip.untilMs + bounce.mostMs) closure.excuse ??= "upset";
+      if (closure.atMs <= slip.blindUntilMs + bounce.mostMs) closure.excuse ??= "upset";
       if (overflow && closure.atMs <= overflow.untilMs) closure.excuse ??= "overflow";
     }
   }
 
   private note(button: Button, atMs: number): void {
-    const { steadySinceMs, isFaulty, powered, upset, isChip, bootedAtMs } = this.conditions;
+    const { steadySinceMs, isFaulty, powered, upset, erasedAtMs } = this.conditions;
     const contact = this.contactOf(button);
+    const { last } = contact;
     const gapMs = atMs - contact.heldUntilMs;
     contact.isReal = true;
     // The firmware may know nothing of a closure that began before it did, or in an erase.
-    if (
+    const isBounce =
       gapMs <= bounce.leastMs / (1 + upset) &&
-      !contact.wasShort &&
-      contact.heldFromMs > Math.max(steadySinceMs, this.conditions.erasedAtMs)
-    )
-      return;
+      contact.heldFromMs > Math.max(steadySinceMs, erasedAtMs);
+    if (isBounce && (!last?.mayBeSpike || last.hasCounted)) return;
     contact.heldFromMs = atMs;
+    // Whether the firmware takes the first part or this one, it owes one press.
+    if (isBounce && last && this.unreported.includes(last))
+      return void Object.assign(last, { latestMs: atMs, mayBeSpike: false });
     if (!powered) return;
     if (gapMs > chatter.gapMs) Object.assign(contact, { runFromMs: atMs, runClosures: 0 });
-    const [stepFromMs, stepUntilMs] = ALLOWANCES.upset.afterBootMs;
-    const upMs = atMs - bootedAtMs;
-    const closure: Closure = { button, atMs, metFault: isFaulty };
+    const closure: Closure = { button, atMs, latestMs: atMs, metFault: isFaulty };
     if (atMs <= steadySinceMs + bounce.mostMs) closure.excuse = "restart";
-    else if (isChip && upMs > stepFromMs && upMs < stepUntilMs) closure.excuse = "upset";
-    else if (atMs <= this.conditions.erasedAtMs + bounce.mostMs) closure.excuse = "erase";
+    else if (atMs <= erasedAtMs + bounce.mostMs) closure.excuse = "erase";
     else if (contact.mayBeMasked) closure.excuse = "chatter";
     else if (gapMs < this.conditions.atMost(bounce.mostMs)) closure.excuse = "bounce";
+    else if (atMs < contact.deafUntilMs) closure.excuse = "upset";
     contact.mayBeMasked ||=
       ++contact.runClosures > chatter.closures ||
       atMs - contact.runFromMs >= this.conditions.atLeast(chatter.lastsMs);
-    this.unreported.push(closure);
+    this.unreported.push((contact.last = closure));
   }
 }

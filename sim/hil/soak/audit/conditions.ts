@@ -96,7 +96,7 @@ export class Conditions implements Check {
   }
 
   private get upsetAtMs(): number {
-    const afterBootMs = this.bootedAtMs + ALLOWANCES.upset.afterBootMs[1];
+    const afterBootMs = this.bootedAtMs + ALLOWANCES.upset.afterBootMs;
     return Math.max(afterBootMs, this.erasedAtMs, this.loop.slip.untilMs);
   }
 

@@ -25,7 +25,7 @@ export class EventLoop {
   /** The last spell in which Espruino's queue overflowed. */
   overflow: Spell | undefined;
   /** The last slip of the timers, which counts as a stall. */
-  slip = { untilMs: -Infinity, ms: 0 };
+  slip = { fromMs: -Infinity, blindUntilMs: -Infinity, untilMs: -Infinity, ms: 0 };
   private spells: Spell[] = [{ fromMs: 0, untilMs: 0, freeMs: 0 }];
   private lostInputs = 0;
   /** Script has run without a break since then, but for `excusedMs`. */
@@ -73,7 +73,8 @@ export class EventLoop {
     if (probe.probe === "start" || probe.probe === "power") this.endSpell();
     if (probe.probe === "clock-slip") {
       const ms = probe.ms * ALLOWANCES.upset.slipTimes;
-      this.slip = { untilMs: probe.t + ms, ms };
+      const { t, stallMs } = probe;
+      this.slip = { fromMs: t, blindUntilMs: t + stallMs, untilMs: t + ms, ms };
       this.noteWork(probe.t, this.last.untilMs, ms);
     }
     if (probe.probe !== "busy") return;

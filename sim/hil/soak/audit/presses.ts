@@ -24,20 +24,28 @@ export class PressesCheck implements Check {
   constructor(private readonly expected: ExpectedState) {}
 
   onProbe(probe: ProbeEvent): void {
-    if (probe.probe !== "clock-slip" || this.deaf.latestMs < probe.t) return;
-    this.deaf = { ...this.deaf, latestMs: this.deaf.latestMs + probe.ms };
+    if (probe.probe !== "clock-slip") return;
+    // Even a moment that has passed is put off, as the clock has to reach it again.
+    this.followState();
+    this.deaf = {
+      ...this.deaf,
+      latestMs: this.deaf.latestMs + this.expected.conditions.loop.slip.ms,
+    };
   }
 
   onLine(line: PropLine): void {
     if (line.type !== "press") return;
-    const { entered } = this.expected;
-    if (entered !== this.entered) {
-      // A press that was made before the change belongs to the state that its player saw.
-      this.deaf = this.entered = entered;
-      this.isQuietTime = false;
-      this.runs.clear();
-    }
+    this.followState();
     this.judge(line);
+  }
+
+  private followState(): void {
+    const { entered } = this.expected;
+    if (entered === this.entered) return;
+    // A press that was made before the change belongs to the state that its player saw.
+    this.deaf = this.entered = entered;
+    this.isQuietTime = false;
+    this.runs.clear();
   }
 
   private judge(press: Press): void {
@@ -102,11 +110,10 @@ export class PressesCheck implements Check {
     };
   }
 
-  private accept({ button, result, colors }: Press, at: Span, match: ExpectedMatch): void {
+  private accept({ button, result, colors }: Press, at: Claim, match: ExpectedMatch): void {
     const { expected } = this;
     match.book.press(button);
-    if (result !== "ignored" && at.earliestMs === at.latestMs)
-      expected.closures.startRun(button, at.earliestMs);
+    if (result !== "ignored" && at.isCertain) expected.closures.startRun(button, at.earliestMs);
     match.started ||= result === "started";
     expected.cut();
     this.runs.clear();
