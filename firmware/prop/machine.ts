@@ -24,7 +24,7 @@ import { obeyTest } from "./test-mode.ts";
 import { oneOf } from "./words.ts";
 
 /** From a game's end until its lights have settled. */
-const LEISURE_AFTER_SECONDS = 5;
+const LEISURE_AFTER_MS = 5000;
 
 export type Stimulus =
   /** `atMs` is when the button closed, which after a stall is well before now. */
@@ -53,6 +53,7 @@ export function createMachine(parts: PropParts): Prop {
   let pressInSelfTest: ((button: Button) => void) | null = null;
   let timedOutFrom: StateName | null = null;
   let enteredAtMs = 0;
+  let hasRested = false;
   let leavesAtMs = Infinity;
 
   function enter(state: StateName, atMs: number, cue: Cue): void {
@@ -61,6 +62,7 @@ export function createMachine(parts: PropParts): Prop {
     timedOutFrom = cue === "timeout" ? cameFrom : null;
     prop.state = state;
     enteredAtMs = atMs;
+    hasRested = false;
     leavesAtMs = Infinity;
     timer.cancel();
     pressInSelfTest = null;
@@ -136,11 +138,11 @@ export function createMachine(parts: PropParts): Prop {
     return button === "stumble" ? state === "solved" || state === "failed" : state === "dealt";
   }
 
-  /** True once after each game. An erase sees no press, and holds up the end of a pulse. */
+  /** True once after each game. An erase sees no press, and holds up lights and pulses. */
   function isAtLeisure(): boolean {
-    if (prop.state !== "solved" && prop.state !== "failed") return false;
-    const seconds = Math.floor((nowMs() - enteredAtMs) / 1000);
-    return seconds === LEISURE_AFTER_SECONDS && !sessions.current.lock.isWarm();
+    if (hasRested || (prop.state !== "solved" && prop.state !== "failed")) return false;
+    const isQuiet = show.hasSettled() && !sessions.current.lock.isWarm();
+    return (hasRested = isQuiet && nowMs() - enteredAtMs >= LEISURE_AFTER_MS);
   }
 
   function deal(request: referee.DealRequest): void {

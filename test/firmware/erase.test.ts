@@ -25,6 +25,17 @@ test.each(["pico", "wifi", "esp32"])(
   },
 );
 
+test("an erase waits for a victory that a stall has put off", () => {
+  const prop = startProp(["reset", "deal RYGB red:up GYBR"], {
+    memory: memoryBefore("move", "pico"),
+  });
+  const erasedAtMs = [];
+  prop.bench.onProbe((probe) => probe.operation === "erase" && erasedAtMs.push(probe.t));
+  prop.run("stumble", 1000, { fault: "host-not-reading" }, "left", { send: "status" }, 9000);
+  expect(erasedAtMs).toHaveLength(1);
+  expect(ledsOf(prop.log).at(-1).t).toBeLessThan(erasedAtMs[0]);
+});
+
 test("an erase that a setting or a very long game forces is in the dark too", () => {
   const prop = startProp(["set mode room", "set time-limit 600", "reset"]);
   const erasedAtMs = [];

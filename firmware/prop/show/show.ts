@@ -35,6 +35,8 @@ export type Cue = JudgedPress | "timeout" | "ended" | null;
 
 export interface Show {
   enter(state: StateName, cue: Cue): void;
+  /** Whether the ceremony that led to the state is over. A stall can put that off. */
+  hasSettled(): boolean;
   /** Speaks a press before it is judged, which takes the chip a while. */
   acknowledge(button: Button): void;
   warn(warning: Warning): void;
@@ -53,6 +55,7 @@ export function createShow(scene: Scene, sessions: Pick<Sessions, "current">): S
   const lights = scene.lights;
   const announcer = new Announcer(scene);
   let shown: StateName = "booting";
+  let hasSettled = false;
   let isStageCleared = false;
   let isResumeOwed = false;
 
@@ -92,6 +95,7 @@ export function createShow(scene: Scene, sessions: Pick<Sessions, "current">): S
   /** The scene that lasts for as long as the state does. */
   function carryOn(sincePressMs: number): void {
     const takesPresses = shown === "playing" || shown === "waiting" || shown === "dealt";
+    hasSettled = true;
     if (shown === "playing") play(sincePressMs);
     else if (takesPresses) invite();
     else if (shown === "struck") scene.hold("RRRRR", 0);
@@ -152,6 +156,7 @@ export function createShow(scene: Scene, sessions: Pick<Sessions, "current">): S
   return {
     enter(state, cue) {
       shown = state;
+      hasSettled = false;
       if (cue === "timeout") return carryOn(SHUFFLE_MS);
       if (cue && cue !== "ended") return showPress(cue);
       scene.cut();
@@ -164,6 +169,7 @@ export function createShow(scene: Scene, sessions: Pick<Sessions, "current">): S
       showEnding();
       sayEnding();
     },
+    hasSettled: () => hasSettled,
     acknowledge(button) {
       scene.cut();
       const game = sessions.current.match.game;
