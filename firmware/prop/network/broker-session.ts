@@ -31,6 +31,7 @@ const STATE_REFRESH_MS = 10000;
 const MAX_WAITING = 8;
 /** Commands wait behind this much output, since replies are made faster than they are sent. */
 const BACKED_UP_BYTES = 2048;
+const BACKED_UP_MS = 100;
 
 export interface BrokerSession {
   publish(event: StampedEvent): void;
@@ -103,6 +104,8 @@ export function openBrokerSession(
   }
 
   function sendState(): void {
+    // States are most of the output, and only the newest matters.
+    if (connection.unsentBytes > BACKED_UP_BYTES) return stateTimer.start(BACKED_UP_MS, sendState);
     const status = prop.status();
     // A state never gets ahead of the events that led to it.
     if (outbox.some(isEvent)) return stateTimer.start(STATE_DELAY_MS, sendState);

@@ -72,6 +72,18 @@ describe.skipIf(!hasChip("wifi"))("on the Espruino WiFi's chip", () => {
     expect(new Set(seeds.slice(1))).toEqual(new Set([123456]));
   });
 
+  test("a prop that is kept busy for 20 s stays online, and obeys its broker", () => {
+    const prop = start();
+    prop.run(
+      SET_UP.map((send) => ({ send })),
+      8000,
+    );
+    const round = [command("reset"), 200, "stumble", 200, { send: "reset" }, 200, "stumble", 200];
+    const events = prop.run(times(20, round), 3000);
+    expect(linesOf(events, "network")).toEqual([]);
+    expect(published(events, "reply")).toHaveLength(20);
+  });
+
   test("edges cost the radio no bytes, and a reply that never comes costs under 4 s", () => {
     const prop = start();
     prop.run(
