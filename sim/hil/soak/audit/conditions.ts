@@ -77,10 +77,15 @@ export class Conditions implements Check {
 
   /** By what share the firmware's own clock may be out just now. */
   get clockError(): number {
+    return this.clockErrorBetween(this.nowMs - 1, this.nowMs);
+  }
+
+  private clockErrorBetween(fromMs: number, untilMs: number): number {
     const { error, measuredAfterMs, errorThen } = ALLOWANCES.oscillator;
     const isFast = this.isChip || this.lastOnMs(CLOCK_FAST) >= this.bootedAtMs;
     if (!isFast || !this.chip.lacksClockCrystal) return this.upset;
-    return this.upset + (this.nowMs - this.bootedAtMs < measuredAfterMs ? error : errorThen);
+    const unmeasured = (this.bootedAtMs + measuredAfterMs - fromMs) / (untilMs - fromMs || 1);
+    return this.upset + errorThen + (error - errorThen) * Math.min(Math.max(unmeasured, 0), 1);
   }
 
   /** The part of that which passes. */
@@ -111,8 +116,9 @@ export class Conditions implements Check {
     return ms / (1 - this.clockError);
   }
 
-  atLeast(ms: number): number {
-    return ms / (1 + this.clockError);
+  /** The shortest, for a span that ends then. */
+  atLeast(ms: number, untilMs = this.nowMs): number {
+    return ms / (1 + this.clockErrorBetween(untilMs - ms, untilMs));
   }
 
   /** Now, if one of them is on. */

@@ -105,7 +105,7 @@ export class PressesCheck implements Check {
   private later({ earliestMs, latestMs }: Span, byMs: number): Span {
     const { conditions } = this.expected;
     return {
-      earliestMs: earliestMs + conditions.atLeast(byMs),
+      earliestMs: earliestMs + conditions.atLeast(byMs, conditions.nowMs + byMs),
       latestMs: latestMs + conditions.atMost(byMs),
     };
   }
