@@ -18,6 +18,15 @@ export const BEYOND_ALLOWANCES: Readonly<Record<Allowance, readonly PlantedFault
       from: "noteStorage(prop);",
       to: "for (let calls = 110; calls--; ) getTime();",
     },
+    {
+      name: "On a chip that is online, a state takes 450 ms",
+      board: "wifi",
+      target: "chip",
+      breaks: "running",
+      file: "prop/network/broker-session.ts",
+      from: "const status = prop.status();",
+      to: "const status = prop.status(); for (const endS = getTime() + 0.4; getTime() < endS; );",
+    },
   ],
   change: [
     {

@@ -174,6 +174,8 @@ export class Conditions implements Check {
 
   onEvent(event: BenchEvent): void {
     if (event.event === "leds") this.isDark = sightOf(event).hues === DARK;
+    // A chip can go from turn to turn with no rest, and a message shows progress as a line does.
+    if (event.event === "mqtt" && this.isChip) this.loop.restartScript();
     if (event.event !== "crash") return;
     const cause = [...this.injected].find((fault) => event.message.startsWith(INJECTED[fault]));
     if (!cause) throw new Violation("running", `it crashed: ${event.message}`);
