@@ -9,7 +9,7 @@ import { FIXTURE_BOARD, FIXTURE_BUNDLE } from "./dist/lib/firmware/boards/fixtur
 import { BOARD_NAMES } from "./dist/lib/firmware/boards/index.js";
 import { crashCodes } from "./dist/lib/tools/build/crash-codes.js";
 import { RESERVED_NAMES, espruinoCheck } from "./dist/lib/tools/build/espruino-check.js";
-import { freeBootCode } from "./dist/lib/tools/build/free-boot-code.js";
+import { deleteFreedNames, freeBootCode } from "./dist/lib/tools/build/free-boot-code.js";
 import { keptNames } from "./dist/lib/tools/build/kept-names.js";
 
 const typescript = () =>
@@ -61,6 +61,7 @@ const firmware = (board, input = `firmware/boards/${board}/main.ts`, name = boar
       },
       format: { ascii_only: true },
     }),
+    deleteFreedNames(),
     crashCodes(),
     espruinoCheck(board),
   ],

@@ -1,7 +1,7 @@
 import { Option, type Command } from "commander";
 import { writeFileSync } from "node:fs";
 import { LEVELS, MAX_STAGES, type Level } from "../firmware/engine/index.ts";
-import { SETTINGS, type Settings } from "../firmware/prop/settings-table.ts";
+import { gameSettings, type Settings } from "../firmware/prop/settings-table.ts";
 import { settingsFromText } from "../firmware/prop/settings.ts";
 import { PAPERS, type Edition } from "../hardware/manual/edition.ts";
 import { renderManual } from "../hardware/manual/render.ts";
@@ -40,7 +40,7 @@ async function storedSettings({
 async function manual(options: ManualOptions): Promise<void> {
   const { story, files } = readStory(options);
   const stored = {
-    ...settingsFromText(SETTINGS, ""),
+    ...settingsFromText(gameSettings, ""),
     ...(await storedSettings(options)),
   } as Settings;
   const { paper, out, level = stored.level, stages = stored.stages } = options;

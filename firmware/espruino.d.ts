@@ -32,6 +32,7 @@ declare const process: {
 
 declare interface Serial {
   isConnected(): boolean;
+  write(...pieces: string[]): void;
   removeAllListeners(event: string): void;
 }
 

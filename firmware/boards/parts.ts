@@ -16,22 +16,18 @@ import { WIRING_FILE, type Board, type Wiring } from "./wiring.ts";
 const PLAYER_BAUD = 9600;
 
 /** The parts in which one board differs from another. */
-interface OwnParts extends Pick<Parts, "settingsTable" | "bootedByWatchdog"> {
+interface OwnParts extends Pick<Parts, "settingRows" | "bootedByWatchdog"> {
   /** From a button's edge callback to the sample that lights it. */
   readonly sampleAfterMs: number;
   readonly radioHold?: RadioHold;
 }
 
-function serialNamed(name: string): Serial {
+export function serialNamed(name: string): Serial {
   return (global as unknown as Record<string, Serial>)[name];
 }
 
-export function openCore(
-  board: Board,
-  watchdogSeconds: number,
-  openHost: (port: Serial) => HostPort,
-): BootParts {
-  return { host: openHost(serialNamed(board.hostPort)), system: openSystem(watchdogSeconds) };
+export function openCore(host: HostPort, watchdogSeconds: number): BootParts {
+  return { host, system: openSystem(watchdogSeconds) };
 }
 
 export function openParts(board: Board, own: OwnParts): Parts {
@@ -49,7 +45,7 @@ export function openParts(board: Board, own: OwnParts): Parts {
   return {
     boardName: board.name,
     wiringText,
-    settingsTable: own.settingsTable,
+    settingRows: own.settingRows,
     bootedByWatchdog: own.bootedByWatchdog,
     outputs: {
       solved: openOutput(new Pin(outputs.solved.pin), outputs.solved.activeHigh),

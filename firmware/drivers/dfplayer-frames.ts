@@ -8,9 +8,10 @@ export const CARD_IN = 0x3a;
 export const CARD_OUT = 0x3b;
 export const READY = 0x3f;
 export const ERROR = 0x40;
-export const FINISHED = [0x3d, 0x4c];
-/** The errors that blame the frame that it was sent. */
-export const FRAME_ERRORS = [3, 4];
+/** A clone may use either. */
+export const isFinished = (command: number): boolean => command === 0x3d || command === 0x4c;
+/** Whether an error blames the frame that it was sent. */
+export const isFrameError = (error: number): boolean => error === 3 || error === 4;
 
 const START = "\x7e";
 const END = "\xef";

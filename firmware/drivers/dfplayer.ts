@@ -20,7 +20,7 @@ const RETRY_MS = 1000;
 /** The probe is this long too. */
 const SHORTEST_CLIP_MS = 260;
 /** A wedged player needs a reset. It is sent one in each kind of frame, in every round of misses. */
-const RESET_AT_MISSES = [2, 5];
+const resetAtMisses = (): number[] => [2, 5];
 const MISSES_PER_ROUND = 20;
 
 export interface Card {
@@ -151,7 +151,7 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
   }
 
   function missed(): void {
-    const needsReset = RESET_AT_MISSES.includes(++misses % MISSES_PER_ROUND);
+    const needsReset = resetAtMisses().includes(++misses % MISSES_PER_ROUND);
     line.cancel();
     if (needsReset) line.send(frames.RESET, 0);
     // Failed probes take turns with the two kinds of frame, so a fault needs two misses.
@@ -199,7 +199,7 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
 
   function refused(error: number): void {
     const isAwaited = state === "starting" || (state === "sounding" && !hasBusy);
-    if (frames.FRAME_ERRORS.includes(error)) {
+    if (frames.isFrameError(error)) {
       if (state === "idle") probe("probe");
     } else if (kind === "optional") {
       if (isAwaited) skip();
@@ -211,7 +211,7 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
   }
 
   function replied(command: number, value: number): void {
-    if (frames.FINISHED.includes(command)) finished();
+    if (frames.isFinished(command)) finished();
     if (command === frames.ERROR) refused(value);
     if (command === frames.CARD_OUT) suspect = "card";
     if (command !== frames.READY && command !== frames.CARD_IN) return;

@@ -9,7 +9,7 @@ export function openHostPort(port: Serial): HostPort {
   E.setConsole(null, { force: true });
   return {
     listen: (listener) => port.on("data", listener),
-    writeLine: (line) => port.write(line + "\n"),
+    writeLine: (line) => port.write(line, "\n"),
     close: () => port.removeAllListeners("data"),
     handBack() {
       setTimeout(() => E.setConsole(port, { force: true }), HAND_BACK_MS);

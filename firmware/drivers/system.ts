@@ -12,7 +12,7 @@ export function openSystem(watchdogSeconds: number): System {
   return {
     id: E.CRC32(getSerial()),
     randomSeed: (salt) => E.CRC32([getSerial(), salt, E.hwRand(), Math.floor(nowMs())].join()),
-    kickWatchdog: () => E.kickWatchdog(),
+    kickWatchdog: E.kickWatchdog,
     onCrash: (listener) =>
       process.on("uncaughtException", (error) =>
         listener(

@@ -22,7 +22,8 @@ export function openUsbPort(port: Serial): HostPort {
   }
 
   host.writeLine = (line) => {
-    port.write(lead + line + "\n");
+    // Joined, a long line would be in memory three times.
+    port.write(lead, line, "\n");
     if (!port.isConnected()) doubt();
     else if (!doubts) lead = "";
   };

@@ -27,7 +27,8 @@ export function answer(prop: Prop, command: Command<StatelessName>): Reply {
     case "hint": {
       if (match.result) refuse("the game is over");
       const move = rightMove(match.game);
-      return { type: "hint", button: move.button, rule: move.rule, reason: explain(match.game) };
+      const reason = explain(match.game);
+      return { type: "hint", button: move.button, rule: move.rule, reason };
     }
     case "position":
       return snapshotOf(match);
@@ -36,16 +37,16 @@ export function answer(prop: Prop, command: Command<StatelessName>): Reply {
     case "settings":
       return Object.assign(
         { type: "settings" as const },
-        withoutSecrets(parts.settingsTable(), session.settings),
+        withoutSecrets(parts.settingRows, session.settings),
       );
     case "wiring":
       return { type: "wiring", wiring: JSON.parse(parts.wiringText) };
-    case "help": {
-      // First, so that the larger table is gone before the rest is made.
-      const settings = describeSettings(parts.settingsTable());
-      const commands = Object.entries(usages()).map((entry) => entry.join(" ").trim());
-      return { type: "help", commands, settings };
-    }
+    case "help":
+      return {
+        type: "help",
+        commands: Object.entries(usages()).map((entry) => entry.join(" ").trim()),
+        settings: describeSettings(parts.settingRows),
+      };
     case "shuffle":
       match.script = readShuffles(words[0]);
       break;
@@ -64,7 +65,7 @@ export function answer(prop: Prop, command: Command<StatelessName>): Reply {
       break;
     }
     case "set": {
-      const value = parseSetting(parts.settingsTable(), words[0], readValue(command.line));
+      const value = parseSetting(parts.settingRows, words[0], readValue(command.line));
       if (!changeSetting(session, words[0] as SettingName, value))
         refuse("no room to save that until the game ends");
       prop.show.restyle();

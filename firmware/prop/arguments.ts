@@ -38,10 +38,9 @@ export function readDeal(command: Command): DealRequest {
   const words = command.words;
   if (!words.length) return {};
   if (command.name === "reset") return { seed: numberIn(0, MAX_SEED, "a seed", words[0]) };
-  return {
-    deal: { initial: readLayout(words[0]), flashes: readFlashes(words[1]) },
-    script: words[2] && readShuffles(words[2]),
-  };
+  const initial = readLayout(words[0]);
+  const flashes = readFlashes(words[1]);
+  return { deal: { initial, flashes }, script: words[2] && readShuffles(words[2]) };
 }
 
 export function readIsLockTest(command: Command): boolean {

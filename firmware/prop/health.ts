@@ -15,7 +15,3 @@ export function noteStorage(prop: Prop): void {
   const works = prop.store.works && !prop.sessions.owner.match.damaged;
   noteFault(prop, "storage", works ? null : "storage");
 }
-
-export function faultsOf(prop: Prop): Fault[] {
-  return Object.values(prop.faultOf).filter(Boolean) as Fault[];
-}

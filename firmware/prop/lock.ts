@@ -1,31 +1,35 @@
 // The two wired outputs, and the rest that a solenoid's coil needs between pulses.
-import type { OutputLine } from "../runtime/devices.ts";
 import { Timer, nowMs } from "../runtime/time.ts";
+import type { OutputName } from "./messages.ts";
 
 export const STRIKE_PULSE_MS = 250;
 const LOCK_PULSE_MS = 500;
 /** Two pulses may come together, and then one in this long: 22 in a minute, or 18% of it. */
 const COOLING_MS = 3000;
 
+interface Outputs {
+  drive(name: OutputName, on: boolean, forMs?: number): void;
+}
+
 export class PulsedOutput {
   private readonly timer = new Timer();
   isOn = false;
 
   constructor(
-    private readonly line: OutputLine,
-    private readonly pulseMs: number,
+    private readonly outputs: Outputs,
+    private readonly name: OutputName,
   ) {}
 
   set(on: boolean): void {
     this.timer.cancel();
-    if (on !== this.isOn) this.line((this.isOn = on));
+    if (on !== this.isOn) this.outputs.drive(this.name, (this.isOn = on));
   }
 
   /** A pulse is never stretched. */
-  pulse(): void {
+  pulse(pulseMs: number): void {
     if (this.isOn) return;
-    this.line((this.isOn = true), this.pulseMs);
-    this.timer.start(this.pulseMs, () => this.set(false));
+    this.outputs.drive(this.name, (this.isOn = true), pulseMs);
+    this.timer.start(pulseMs, () => this.set(false));
   }
 }
 
@@ -37,8 +41,8 @@ export class Lock {
   private coolAtMs: number;
 
   /** A solenoid may have fired just before a reboot, so it starts warm. */
-  constructor(line: OutputLine, isSolenoid: boolean) {
-    this.signal = new PulsedOutput(line, LOCK_PULSE_MS);
+  constructor(outputs: Outputs, isSolenoid: boolean) {
+    this.signal = new PulsedOutput(outputs, "solved");
     this.coolAtMs = isSolenoid ? nowMs() + 2 * COOLING_MS : 0;
   }
 
@@ -56,7 +60,7 @@ export class Lock {
     this.isPulseOwed = false;
     if (!isPulse) return this.signal.set(true);
     if (!this.signal.isOn) this.coolAtMs = Math.max(this.coolAtMs, nowMs()) + COOLING_MS;
-    this.signal.pulse();
+    this.signal.pulse(LOCK_PULSE_MS);
   }
 
   close(): void {

@@ -10,7 +10,7 @@ import type {
   WiredInput,
 } from "../runtime/devices.ts";
 import type { InputName, OutputName } from "./messages.ts";
-import type { SettingsTable } from "./settings-table.ts";
+import type { SettingRows } from "./settings-table.ts";
 
 /** All that it takes to report a crash and recover. It depends on no wiring and no stored data. */
 export interface BootParts {
@@ -22,8 +22,7 @@ export interface Parts {
   readonly boardName: string;
   /** JSON, only to be reported. As text it takes a fraction of the variables. */
   readonly wiringText: string;
-  /** Made when it is asked for, since it takes hundreds of variables. */
-  readonly settingsTable: () => SettingsTable;
+  readonly settingRows: SettingRows;
   readonly bootedByWatchdog: boolean;
   /** Its buttons are in the order of `BUTTONS`. */
   readonly keypad: Keypad;

@@ -3,6 +3,7 @@
 import { numberOfFlash, type Deal } from "../engine/chance.ts";
 import { press, rightMove, type Result } from "../engine/rules.ts";
 import type { Button } from "../engine/terms.ts";
+import { STRIKE_PULSE_MS } from "./lock.ts";
 import { logStrike } from "./match-bytes.ts";
 import { isSolved, newMatch, nextShuffle, secondsOf, type Match } from "./match.ts";
 import type { PropEvent, Warning } from "./messages.ts";
@@ -43,15 +44,6 @@ function saveAndUnlock(session: Session): boolean {
   return match.opened && !wasOpened;
 }
 
-function reportOpening(session: Session, hasOpened: boolean): void {
-  if (hasOpened) session.emit({ type: "opened" });
-}
-
-/** Works the lock of a match that is solved already. */
-export function unlock(session: Session): void {
-  reportOpening(session, saveAndUnlock(session));
-}
-
 /** `reportCause` reports whatever brought the end about. */
 function end(session: Session, result: Match["result"], reportCause?: () => void): void {
   const match = session.match;
@@ -67,7 +59,12 @@ function end(session: Session, result: Match["result"], reportCause?: () => void
     seconds: secondsOf(match),
     strikes: match.game.strikes,
   } as PropEvent);
-  reportOpening(session, hasOpened);
+  if (hasOpened) session.emit({ type: "opened" });
+}
+
+/** Works the lock of a match that is solved already. */
+export function unlock(session: Session): void {
+  if (saveAndUnlock(session)) session.emit({ type: "opened" });
 }
 
 export function deal(session: Session, request: DealRequest): void {
@@ -117,7 +114,7 @@ export function judge(session: Session, button: Button): Result {
     const rule = rightMove(before).rule;
     logStrike(match, game.stage, rule);
     const reportStrike = (): void => {
-      if (session.settings.mode === "room") session.strike.pulse();
+      if (session.settings.mode === "room") session.strike.pulse(STRIKE_PULSE_MS);
       report();
       session.emit({ type: "strike", strikes: game.strikes, stage: game.stage, rule });
     };

@@ -4,7 +4,7 @@ import type { Prop } from "./prop.ts";
 import { deal } from "./referee.ts";
 import { isHeldOpen } from "./session.ts";
 import { nameOf } from "./status.ts";
-import type { Saved } from "./store.ts";
+import { markDamaged, type Saved } from "./store.ts";
 import { VERSION } from "./version.ts";
 
 /** A room resumes its game, and so does a tabletop after a crash. */
@@ -27,7 +27,7 @@ export function resumeOrDeal(prop: Prop, saved: Saved): void {
     deal(owner, {});
     // Lost settings can turn a room into a tabletop, whose deal must not hide the fault.
     if (saved.isDamaged || (saved.match && saved.match.damaged))
-      prop.store.markDamaged(owner.match);
+      markDamaged(prop.store, owner.match);
   }
   prop.shutdown.owner = owner;
 }

@@ -1,6 +1,6 @@
 // A match with its settings, storage and outputs: the owner's, or the stand-in of test mode.
 import type { System } from "../runtime/devices.ts";
-import { Lock, STRIKE_PULSE_MS, PulsedOutput } from "./lock.ts";
+import { Lock, PulsedOutput } from "./lock.ts";
 import { newMatch, type Match } from "./match.ts";
 import type { OutputName, PropEvent } from "./messages.ts";
 import type { Parts } from "./parts.ts";
@@ -21,22 +21,24 @@ export class Session {
 
   /** The stand-in has nothing `saved`. */
   constructor(
-    readonly parts: Pick<Parts, "settingsTable" | "outputs">,
+    readonly parts: Pick<Parts, "settingRows" | "outputs">,
     readonly reporter: Reporter,
     readonly system: Pick<System, "randomSeed">,
     readonly store: Store,
     saved: Saved | null,
   ) {
-    this.settings = settingsFromText(parts.settingsTable(), saved ? saved.settingsText : "");
-    this.match = (saved && saved.match) || newMatch(0, 0, this.settings);
+    this.settings = settingsFromText(parts.settingRows, saved ? saved.settingsText : "");
+    // An empty game stands here until the first deal.
+    this.match =
+      (saved && saved.match) || newMatch(0, 0, this.settings, { initial: "", flashes: [] });
     this.isTest = !saved;
     // A test's solve must not reach room software.
     this.emit = reporter.emit.bind(reporter, !this.isTest);
-    this.lock = new Lock(this.drive.bind(this, "solved"), this.settings.lock === "pulse");
-    this.strike = new PulsedOutput(this.drive.bind(this, "strike"), STRIKE_PULSE_MS);
+    this.lock = new Lock(this, this.settings.lock === "pulse");
+    this.strike = new PulsedOutput(this, "strike");
   }
 
-  private drive(output: OutputName, on: boolean, forMs?: number): void {
+  drive(output: OutputName, on: boolean, forMs?: number): void {
     if (!this.isTest) this.parts.outputs[output](on, forMs);
     if (this.reporter.traced === this) this.reporter.trace({ output, on });
   }
@@ -73,7 +75,7 @@ export function changeSetting(session: Session, name: SettingName, value: Settin
   if (name === "mode" || name === "lock") lockAndSave(session);
   values[name] = value;
   const isSaved = session.store.saveSettings(
-    settingsToText(session.parts.settingsTable(), session.settings),
+    settingsToText(session.parts.settingRows, session.settings),
     session.match,
   );
   if (isSaved) session.emit({ type: "setting", name });

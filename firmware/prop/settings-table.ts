@@ -55,6 +55,10 @@ export interface SettingSpec {
 
 export type SettingsTable = Readonly<Partial<Record<SettingName, SettingSpec>>>;
 
+type Row = (name: SettingName, spec: SettingSpec) => void;
+/** Hands over a table one row at a time, since the whole would take 300 variables. */
+export type SettingRows = (row: Row) => void;
+
 /** The game's clock stops here, which bounds what one game writes to flash. */
 export const MAX_GAME_SECONDS = 14400;
 
@@ -69,25 +73,22 @@ export function topicLevel(): Shape {
 }
 export const TOPIC_LEVEL = topicLevel();
 
-export function settingsTable(): Readonly<Record<keyof Settings, SettingSpec>> {
-  return {
-    mode: { initial: "tabletop", choices: ["tabletop", "room"] },
-    lock: { initial: "held", choices: ["held", "pulse"] },
-    volume: { initial: 18, range: [0, MAX_VOLUME] },
-    brightness: { initial: 50, range: [10, 100] },
-    tempo: { initial: 100, range: [50, 150] },
-    colorblind: { initial: "off", choices: ["off", "on"] },
-    wordlights: { initial: "off", choices: ["off", "on"] },
-    stages: { initial: 5, range: [1, MAX_STAGES] },
-    level: { initial: "full", choices: levels() },
-    "strike-limit": { initial: "off", choices: ["off"], range: [1, 99] },
-    "time-limit": { initial: "off", choices: ["off"], range: [1, MAX_GAME_SECONDS] },
-    "auto-reset": { initial: "off", choices: ["off"], range: [1, 3600] },
-    seed: { initial: "off", choices: ["off"], range: [0, MAX_SEED] },
-    name: { initial: "", maxBytes: 32, shape: topicLevel() },
-  };
+export function gameSettings(row: Row): void {
+  row("mode", { initial: "tabletop", choices: ["tabletop", "room"] });
+  row("lock", { initial: "held", choices: ["held", "pulse"] });
+  row("volume", { initial: 18, range: [0, MAX_VOLUME] });
+  row("brightness", { initial: 50, range: [10, 100] });
+  row("tempo", { initial: 100, range: [50, 150] });
+  row("colorblind", { initial: "off", choices: ["off", "on"] });
+  row("wordlights", { initial: "off", choices: ["off", "on"] });
+  row("stages", { initial: 5, range: [1, MAX_STAGES] });
+  row("level", { initial: "full", choices: levels() });
+  row("strike-limit", { initial: "off", choices: ["off"], range: [1, 99] });
+  row("time-limit", { initial: "off", choices: ["off"], range: [1, MAX_GAME_SECONDS] });
+  row("auto-reset", { initial: "off", choices: ["off"], range: [1, 3600] });
+  row("seed", { initial: "off", choices: ["off"], range: [0, MAX_SEED] });
+  row("name", { initial: "", maxBytes: 32, shape: topicLevel() });
 }
-export const SETTINGS = settingsTable();
 
 /** ESP32's name lookup either blocks play or returns nonsense, so a broker goes by number. */
 function ipAddress(): Shape {
@@ -100,32 +101,41 @@ function ipAddress(): Shape {
   };
 }
 
-export function networkTable(): Readonly<Record<keyof NetworkSettings, SettingSpec>> {
-  return {
-    "wifi-ssid": { initial: "", maxBytes: 32 },
-    "wifi-password": { initial: "", maxBytes: 63, secret: true },
-    "mqtt-host": { initial: "", maxBytes: 15, shape: ipAddress() },
-    "mqtt-port": { initial: 1883, range: [1, 65535] },
-    "mqtt-user": { initial: "", maxBytes: 64 },
-    "mqtt-password": { initial: "", maxBytes: 64, secret: true },
-    "mqtt-prefix": { initial: "stumbles", maxBytes: 32, shape: topicLevel() },
-  };
+function networkSettings(row: Row): void {
+  row("wifi-ssid", { initial: "", maxBytes: 32 });
+  row("wifi-password", { initial: "", maxBytes: 63, secret: true });
+  row("mqtt-host", { initial: "", maxBytes: 15, shape: ipAddress() });
+  row("mqtt-port", { initial: 1883, range: [1, 65535] });
+  row("mqtt-user", { initial: "", maxBytes: 64 });
+  row("mqtt-password", { initial: "", maxBytes: 64, secret: true });
+  row("mqtt-prefix", { initial: "stumbles", maxBytes: 32, shape: topicLevel() });
 }
-export const NETWORK_SETTINGS = networkTable();
+
+/** For a board with a radio. */
+export function allSettings(row: Row): void {
+  gameSettings(row);
+  networkSettings(row);
+}
 
 export const ESP32_MAX_SSID_BYTES = 31;
 
-export function esp32Table(): SettingsTable {
-  return {
-    "wifi-ssid": {
-      initial: "",
-      maxBytes: 32,
-      objection: (text) =>
-        text.length > ESP32_MAX_SSID_BYTES &&
-        `Espruino on an ESP32 cuts a network's name off at ${ESP32_MAX_SSID_BYTES} bytes`,
-    },
-  };
+export function esp32Settings(row: Row): void {
+  const objection = (text: string): string | false =>
+    text.length > ESP32_MAX_SSID_BYTES &&
+    `Espruino on an ESP32 cuts a network's name off at ${ESP32_MAX_SSID_BYTES} bytes`;
+  allSettings((name, spec) =>
+    row(name, name === "wifi-ssid" ? Object.assign(spec, { objection }) : spec),
+  );
 }
+
+function tableOf<Name extends SettingName>(rows: SettingRows): Readonly<Record<Name, SettingSpec>> {
+  const table: Record<string, SettingSpec> = {};
+  rows((name, spec) => (table[name] = spec));
+  return table as Record<Name, SettingSpec>;
+}
+
+export const SETTINGS = /* @__PURE__ */ tableOf<keyof Settings>(gameSettings);
+export const NETWORK_SETTINGS = /* @__PURE__ */ tableOf<keyof NetworkSettings>(networkSettings);
 
 /** For people. The bundles leave these out. */
 export const SETTING_NOTES: Readonly<Record<SettingName, string>> = {

@@ -17,7 +17,7 @@ import { STUMBLE_INDEX, createLights, type Lights } from "./show/lights.ts";
 import { createScene } from "./show/scene.ts";
 import { createShow } from "./show/show.ts";
 import { stopByCrash, type Shutdown } from "./shutdown.ts";
-import { FlashStore } from "./store.ts";
+import { FlashStore, loadSaved } from "./store.ts";
 import { keepTestAlive } from "./test-mode.ts";
 
 /** Call it before opening the parts, so that a fault in them is reported, and an upload can mend it. */
@@ -33,7 +33,7 @@ export function startProp(shutdown: Shutdown, parts: Parts): Prop {
   const system = shutdown.core.system;
   shutdown.devices = parts;
   const store = new FlashStore(parts.journal);
-  const saved = store.load();
+  const saved = loadSaved(store);
   shutdown.store = store;
 
   const owner = new Session(parts, reporter, system, store, saved);

@@ -1,10 +1,9 @@
 // The replies that describe a session.
 import { numberOfFlash } from "../engine/chance.ts";
 import { nowMs } from "../runtime/time.ts";
-import { faultsOf } from "./health.ts";
 import { loggedStrikes } from "./match-bytes.ts";
 import { secondsOf, type Match } from "./match.ts";
-import type { GameFigures, GameSnapshot, Phase, Reply, Status } from "./messages.ts";
+import type { Fault, GameFigures, GameSnapshot, Phase, Reply, Status } from "./messages.ts";
 import type { Prop } from "./prop.ts";
 import { hasAid, isHeldOpen, type Session } from "./session.ts";
 import { MAX_GAME_SECONDS } from "./settings-table.ts";
@@ -51,7 +50,7 @@ export function statusOf(prop: Prop, session: Session): Status {
       name: nameOf(prop),
       id: prop.id,
       board: prop.parts.boardName,
-      faults: faultsOf(prop),
+      faults: Object.values(prop.faultOf).filter(Boolean) as Fault[],
       crash: prop.store.lastCrash,
       network: link && link.step(),
       refusal: link && link.refusal(),
@@ -84,11 +83,12 @@ export function resultAfter(session: Session, number: number): Reply {
   const hasEnded = current.result !== null && current.number > number;
   const match = kept && kept.number < current.number ? kept : hasEnded && current;
   if (!match) return { type: "result", game: null };
+  const struck = loggedStrikes(match);
   const ending = session.endings.find((each) => each.game === match.number);
   return Object.assign({ type: "result" as const }, figuresOf(match), {
     result: match.result ?? ("reset" as const),
     mode: match.endedInRoom ? ("room" as const) : ("tabletop" as const),
-    struck: loggedStrikes(match),
+    struck,
     ago: ending ? Math.floor((session.reporter.uptimeMs() - ending.atMs) / 1000) : null,
   });
 }

@@ -64,49 +64,10 @@ export class FlashStore implements Store {
   lastCrash: string | null = null;
   /** False after a write that did not take, until one does. */
   works = true;
-  private results = "";
+  /** The last few matches, each padded to `RESULT_BYTES`. */
+  results = "";
 
-  constructor(private readonly journal: Journal) {}
-
-  /** Call once, before anything else. */
-  load(): Saved {
-    const found = this.journal.load();
-    const saved: Saved = {
-      settingsText: "",
-      match: null,
-      crashed: false,
-      isDamaged: found.isDamaged,
-    };
-    let matchBytes = "";
-    found.records.forEach((record) => {
-      const payload = record.payload;
-      if (record.kind === SETTINGS) saved.settingsText = payload;
-      if (record.kind === MATCH) matchBytes = payload;
-      if (record.kind === PROGRESS && matchBytes) {
-        matchBytes = payload.slice(0, PROGRESS_BYTES) + matchBytes.slice(PROGRESS_BYTES);
-      }
-      if (record.kind === RESULTS) {
-        this.results = payload.slice(0, payload.length - (payload.length % RESULT_BYTES));
-      }
-      saved.crashed = record.kind === CRASH;
-      if (saved.crashed) this.lastCrash = payload.trim();
-    });
-    if (matchBytes) saved.match = matchFromBytes(matchBytes);
-    if (saved.match && saved.isDamaged) {
-      // What was lost may be the reset that shut the lock. Any other write would hide the damage.
-      saved.match.opened = false;
-      this.markDamaged(saved.match);
-    }
-    // A cut in the middle of a change of bank can leave a resumed game with no room.
-    if (this.journal.freeBytes() < PROGRESS_RESERVE_BYTES) this.makeRoom();
-    return saved;
-  }
-
-  /** The `storage` fault then stands for as long as this match does. */
-  markDamaged(match: Match): void {
-    match.damaged = true;
-    this.saveMatch(match);
-  }
+  constructor(readonly journal: Journal) {}
 
   private write(kind: number, payload: string): void {
     this.works = this.journal.write({ kind, payload });
@@ -153,4 +114,45 @@ export class FlashStore implements Store {
   makeRoom(isAtLeisure?: boolean): void {
     this.journal.makeRoom(isAtLeisure ? Infinity : GAME_BYTES);
   }
+}
+
+/** The `storage` fault then stands for as long as this match does. */
+export function markDamaged(store: Store, match: Match): void {
+  match.damaged = true;
+  store.saveMatch(match);
+}
+
+/** Call once, before anything else. As a method, it would stay in memory after the boot. */
+export function loadSaved(store: FlashStore): Saved {
+  const journal = store.journal;
+  const found = journal.load();
+  const saved: Saved = {
+    settingsText: "",
+    match: null,
+    crashed: false,
+    isDamaged: found.isDamaged,
+  };
+  let matchBytes = "";
+  found.records.forEach((record) => {
+    const payload = record.payload;
+    if (record.kind === SETTINGS) saved.settingsText = payload;
+    if (record.kind === MATCH) matchBytes = payload;
+    if (record.kind === PROGRESS && matchBytes) {
+      matchBytes = payload.slice(0, PROGRESS_BYTES) + matchBytes.slice(PROGRESS_BYTES);
+    }
+    if (record.kind === RESULTS) {
+      store.results = payload.slice(0, payload.length - (payload.length % RESULT_BYTES));
+    }
+    saved.crashed = record.kind === CRASH;
+    if (saved.crashed) store.lastCrash = payload.trim();
+  });
+  if (matchBytes) saved.match = matchFromBytes(matchBytes);
+  if (saved.match && saved.isDamaged) {
+    // What was lost may be the reset that shut the lock. Any other write would hide the damage.
+    saved.match.opened = false;
+    markDamaged(store, saved.match);
+  }
+  // A cut in the middle of a change of bank can leave a resumed game with no room.
+  if (journal.freeBytes() < PROGRESS_RESERVE_BYTES) store.makeRoom();
+  return saved;
 }

@@ -3,6 +3,7 @@ import { BOARDS, type BoardName } from "../../firmware/boards/index.ts";
 import {
   NETWORK_SETTINGS,
   SETTINGS,
+  allSettings,
   type SettingName,
   type SettingSpec,
   type SettingValue,
@@ -56,7 +57,7 @@ export function checkSetting(givenName: string, given: unknown): [SettingName, S
   const text = isText && !ALL_SETTINGS[name].shape ? String(given) : String(given).trim();
   if (/\p{Cc}/u.test(text)) throw new Error(`${name} cannot hold a line break or a control code`);
   try {
-    const value = parseSetting(ALL_SETTINGS, name, toBytes(text));
+    const value = parseSetting(allSettings, name, toBytes(text));
     return [name, isText ? text : value];
   } catch (cause) {
     throw new Error(fromBytes(String(cause)), { cause });

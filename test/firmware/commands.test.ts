@@ -138,7 +138,9 @@ test("the docs and the package agree with the firmware", () => {
   for (const usage of prop.ask("help").commands) {
     expect(read("docs/commands.md")).toContain(`\`${usage.split(" ")[0]}`);
   }
-  for (const [name, spec] of Object.entries({ ...SETTINGS, ...NETWORK_SETTINGS })) {
+  const table = { ...SETTINGS, ...NETWORK_SETTINGS };
+  expect(Object.keys(table)).toEqual(Object.keys(SETTING_NOTES));
+  for (const [name, spec] of Object.entries(table)) {
     const row = `| \`${name}\` | ${describeSetting(spec)} | ${spec.initial} | ${SETTING_NOTES[name]} |`;
     expect(read("docs/settings.md")).toContain(row.replace(/ +/g, " "));
   }

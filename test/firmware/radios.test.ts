@@ -1,6 +1,6 @@
 import { generate } from "mqtt-packet";
 import { describe, expect, test, vi } from "vitest";
-import { esp32Table, NETWORK_SETTINGS } from "../../firmware/prop/settings-table.ts";
+import { esp32Settings } from "../../firmware/prop/settings-table.ts";
 import { settingsFromText } from "../../firmware/prop/settings.ts";
 import { VirtualBroker } from "../../sim/bench/network/index.ts";
 import { SET_UP, command, published, startOnline } from "./networked-prop.ts";
@@ -77,8 +77,9 @@ describe("the ESP32", () => {
   });
 
   test("still loads such a name from its flash", () => {
-    const table = { ...NETWORK_SETTINGS, ...esp32Table() };
-    expect(settingsFromText(table, `wifi-ssid ${"x".repeat(32)}\n`)["wifi-ssid"]).toHaveLength(32);
+    expect(
+      settingsFromText(esp32Settings, `wifi-ssid ${"x".repeat(32)}\n`)["wifi-ssid"],
+    ).toHaveLength(32);
   });
 
   test("holds its lock through hours with no router, and is back within a minute", () => {

@@ -61,3 +61,16 @@ export function freeBootCode(): Plugin {
     },
   };
 }
+
+/** Goes after the minifier. Each name left behind would take a variable, and slow every search. */
+export function deleteFreedNames(): Plugin {
+  return {
+    name: "delete-freed-names",
+    renderChunk: (code) =>
+      edited(code, (text) => {
+        const { index, 1: names } = /((?:[\w$]+=)+)null;\s*$/.exec(code) as RegExpExecArray;
+        const deleting = `"${names.slice(0, -1)}".split("=").forEach(n=>delete global[n]);`;
+        text.update(index, code.length, deleting);
+      }),
+  };
+}

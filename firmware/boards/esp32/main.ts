@@ -3,20 +3,21 @@ import { connectToBroker } from "../../drivers/mqtt-client.ts";
 import { closeEsp32BackDoors, openEsp32Radio } from "../../drivers/radio-esp32.ts";
 import { linkedProp } from "../../prop/link.ts";
 import { startNetwork } from "../../prop/network/connection.ts";
-import { esp32Table, networkTable, settingsTable } from "../../prop/settings-table.ts";
+import { esp32Settings } from "../../prop/settings-table.ts";
 import { catchCrashes, endBoot, startProp } from "../../prop/start.ts";
-import { openCore, openParts } from "../parts.ts";
+import { openCore, openParts, serialNamed } from "../parts.ts";
 import { ESP32_BOARD } from "./board.ts";
 
 /** Longer than a connection can block on a host that answers pings and nothing else. */
 const WATCHDOG_SECONDS = 30;
 
-const shutdown = catchCrashes(openCore(ESP32_BOARD, WATCHDOG_SECONDS, openHostPort));
+const host = openHostPort(serialNamed(ESP32_BOARD.hostPort));
+const shutdown = catchCrashes(openCore(host, WATCHDOG_SECONDS));
 closeEsp32BackDoors();
 const prop = startProp(
   shutdown,
   openParts(ESP32_BOARD, {
-    settingsTable: () => Object.assign(settingsTable(), networkTable(), esp32Table()),
+    settingRows: esp32Settings,
     sampleAfterMs: 1,
     // Espruino does not say why an ESP32 was reset.
     bootedByWatchdog: false,

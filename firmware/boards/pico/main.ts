@@ -6,18 +6,19 @@ import {
   takeWatchdogFlag,
 } from "../../drivers/stm32.ts";
 import { openUsbPort } from "../../drivers/usb-port.ts";
-import { settingsTable } from "../../prop/settings-table.ts";
+import { gameSettings } from "../../prop/settings-table.ts";
 import { catchCrashes, endBoot, startProp } from "../../prop/start.ts";
-import { openCore, openParts } from "../parts.ts";
+import { openCore, openParts, serialNamed } from "../parts.ts";
 import { PICO } from "./board.ts";
 
 setUpStm32();
 calibrateClock();
-const shutdown = catchCrashes(openCore(PICO, STM32_WATCHDOG_SECONDS, openUsbPort));
+const host = openUsbPort(serialNamed(PICO.hostPort));
+const shutdown = catchCrashes(openCore(host, STM32_WATCHDOG_SECONDS));
 const prop = startProp(
   shutdown,
   openParts(PICO, {
-    settingsTable,
+    settingRows: gameSettings,
     sampleAfterMs: STM32_SAMPLE_AFTER_MS,
     bootedByWatchdog: takeWatchdogFlag(),
   }),

@@ -11,20 +11,21 @@ import {
 import { openUsbPort } from "../../drivers/usb-port.ts";
 import { linkedProp } from "../../prop/link.ts";
 import { startNetwork } from "../../prop/network/connection.ts";
-import { networkTable, settingsTable } from "../../prop/settings-table.ts";
+import { allSettings } from "../../prop/settings-table.ts";
 import { catchCrashes, endBoot, startProp } from "../../prop/start.ts";
 import { notePolling } from "../../runtime/time.ts";
-import { openCore, openParts } from "../parts.ts";
+import { openCore, openParts, serialNamed } from "../parts.ts";
 import { WIFI } from "./board.ts";
 
 setUpStm32();
-const shutdown = catchCrashes(openCore(WIFI, STM32_WATCHDOG_SECONDS, openUsbPort));
+const host = openUsbPort(serialNamed(WIFI.hostPort));
+const shutdown = catchCrashes(openCore(host, STM32_WATCHDOG_SECONDS));
 const radioHold = openRadioHold(new Pin("A15"));
 const prop = startProp(
   shutdown,
   openParts(WIFI, {
     radioHold,
-    settingsTable: () => Object.assign(settingsTable(), networkTable()),
+    settingRows: allSettings,
     sampleAfterMs: STM32_SAMPLE_AFTER_MS,
     bootedByWatchdog: takeWatchdogFlag(),
   }),

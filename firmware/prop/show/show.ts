@@ -83,7 +83,8 @@ export function createShow(scene: Scene, sessions: Pick<Sessions, "current">): S
     const session = sessions.current;
     const game = session.match.game;
     if (game.answered) return scene.hold(rest(), 0);
-    if (!isStageCleared) return loopFlashes(scene, announcer, session, LEAD_IN_MS - sincePressMs);
+    if (!isStageCleared)
+      return /* @__NOINLINE__ */ loopFlashes(scene, announcer, session, LEAD_IN_MS - sincePressMs);
     isStageCleared = false;
     scene.hold(withLetter(rest(), STUMBLE_INDEX, "G"), PROGRESS_AT_MS - sincePressMs, () =>
       scene.animate(animations.progress(lights, (game.stage - 1) / game.flashes.length), () =>
