@@ -19,7 +19,7 @@ export const BEYOND_ALLOWANCES: Readonly<Record<Allowance, readonly PlantedFault
       to: "for (let calls = 110; calls--; ) getTime();",
     },
     {
-      name: "On a chip that is online, a state takes 450 ms",
+      name: "On a chip that is online, a state takes 400 ms more",
       board: "wifi",
       target: "chip",
       breaks: "running",
