@@ -10,6 +10,7 @@ import type { Prop } from "./prop.ts";
 import { changeSetting } from "./session.ts";
 import type { SettingName } from "./settings-table.ts";
 import { describeSettings, parseSetting, withoutSecrets } from "./settings.ts";
+import { announce } from "./show/announcer.ts";
 import { reportHelp } from "./staff-help.ts";
 import { resultAfter, snapshotOf, statusOf } from "./status.ts";
 import { numberIn, oneOf, refuse } from "./words.ts";
@@ -52,7 +53,7 @@ export function answer(prop: Prop, command: Command<StatelessName>): Reply {
       break;
     case "say": {
       const clip = oneOf(allClips(), words[0]);
-      if (!prop.show.announce(clip)) refuse("the player is not working, or has too much to say");
+      if (!announce(prop.scene, clip)) refuse("the player is not working, or has too much to say");
       reportHelp(session, "say", clip);
       break;
     }

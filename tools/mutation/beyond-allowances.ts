@@ -177,8 +177,8 @@ export const BEYOND_ALLOWANCES: Readonly<Record<Allowance, readonly PlantedFault
       name: "A prop speaks 200 ms after it was disabled",
       breaks: "lights",
       file: "prop/show/show.ts",
-      from: "      announcer.forget();\n      isStageCleared = false;",
-      to: 'announcer.forget(); isStageCleared = false; if (state === "disabled") setTimeout(scene.say, 100, "off");',
+      from: "      scene.afterRound = null;\n      isStageCleared = false;",
+      to: 'scene.afterRound = null; isStageCleared = false; if (state === "disabled") setTimeout(scene.say, 100, "off");',
     },
   ],
   outage: [

@@ -5,35 +5,22 @@ import type { Scene } from "./scene.ts";
 
 const MAX_WAITING = 4;
 
-export class Announcer {
-  private waiting: AnyClip[] = [];
-  private isRoundOn = false;
+/** False if it will not be heard. */
+export function announce(scene: Scene, clip: AnyClip): boolean {
+  const player = scene.player;
+  const waiting = scene.afterRound ?? [];
+  if (!player.isWorking() || waiting.length + player.queued() >= MAX_WAITING) return false;
+  if (scene.afterRound) waiting.push(clip);
+  else scene.say(clip);
+  return true;
+}
 
-  constructor(private readonly scene: Scene) {}
+export function startRound(scene: Scene): void {
+  scene.afterRound = scene.afterRound ?? [];
+}
 
-  /** False if it will not be heard. */
-  announce(clip: AnyClip): boolean {
-    if (
-      !this.scene.player.isWorking() ||
-      this.waiting.length + this.scene.player.queued() >= MAX_WAITING
-    )
-      return false;
-    this.waiting.push(clip);
-    if (!this.isRoundOn) this.endRound();
-    return true;
-  }
-
-  startRound(): void {
-    this.isRoundOn = true;
-  }
-
-  endRound(): void {
-    this.isRoundOn = false;
-    while (this.waiting.length) this.scene.say(this.waiting.shift() as AnyClip);
-  }
-
-  forget(): void {
-    this.waiting = [];
-    this.isRoundOn = false;
-  }
+export function endRound(scene: Scene): void {
+  const waiting = scene.afterRound;
+  scene.afterRound = null;
+  while (waiting && waiting.length) scene.say(waiting.shift() as AnyClip);
 }

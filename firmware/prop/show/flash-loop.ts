@@ -2,7 +2,7 @@
 import { POSITIONS, positionOf } from "../../engine/terms.ts";
 import { hasAid, type Session } from "../session.ts";
 import { FADE_MS, fade } from "./animations.ts";
-import type { Announcer } from "./announcer.ts";
+import { endRound, startRound } from "./announcer.ts";
 import { brightLook, restLook, withLetter } from "./lights.ts";
 import type { Scene } from "./scene.ts";
 
@@ -13,12 +13,7 @@ const WORD_LIGHT_GAP_MS = 200;
 const WORD_LIGHT_MS = 400;
 const ROUND_PAUSE_MS = 2300;
 
-export function loopFlashes(
-  scene: Scene,
-  announcer: Announcer,
-  session: Session,
-  leadInMs: number,
-): void {
+export function loopFlashes(scene: Scene, session: Session, leadInMs: number): void {
   const game = session.match.game;
   const rest = restLook(game.layout);
 
@@ -36,7 +31,7 @@ export function loopFlashes(
   function flashAfter(restMs: number, index: number): void {
     scene.hold(rest, Math.max(restMs - scene.player.latencyMs(), restMs / 2), () => {
       const flash = game.flashes[index];
-      announcer.startRound();
+      startRound(scene);
       if (hasAid(session, "colorblind")) scene.say(flash.color);
       // The player takes clips in turn, so no word is cut off, and BUSY times the light.
       scene.say(flash.word, (heard) => {
@@ -59,7 +54,7 @@ export function loopFlashes(
 
   function goOn(index: number): void {
     const next = (index + 1) % game.stage;
-    if (!next) announcer.endRound();
+    if (!next) endRound(scene);
     flashAfter(paced(next ? FLASH_GAP_MS : ROUND_PAUSE_MS), next);
   }
 

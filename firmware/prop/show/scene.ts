@@ -15,6 +15,8 @@ export interface Animation {
 export interface Scene {
   readonly lights: Lights;
   readonly player: Player;
+  /** During a round of flashes, the clips that wait for its end: see announcer.ts. */
+  afterRound: AnyClip[] | null;
   /** Stops the lights where they are, and the sound. */
   cut(): void;
   /** Shows a look, and goes on after a while, or with no `then` stays. */
@@ -29,6 +31,7 @@ export function createScene(lights: Lights, player: Player): Scene {
   return {
     lights,
     player,
+    afterRound: null,
     cut() {
       timer.cancel();
       lights.endReflex();

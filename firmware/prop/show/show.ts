@@ -1,11 +1,11 @@
 // What players see and hear in each state.
 import type { Result } from "../../engine/rules.ts";
 import { BUTTONS, colorAt, type Button, type Layout } from "../../engine/terms.ts";
-import type { AnyClip, Clip } from "../clips.ts";
+import type { Clip } from "../clips.ts";
 import type { StateName, Warning } from "../messages.ts";
 import { hasAid, type Sessions } from "../session.ts";
 import * as animations from "./animations.ts";
-import { Announcer } from "./announcer.ts";
+import { announce, endRound } from "./announcer.ts";
 import { loopFlashes } from "./flash-loop.ts";
 import { DARK, STUMBLE_INDEX, brightLook, restLook, withLetter } from "./lights.ts";
 import type { Scene } from "./scene.ts";
@@ -40,8 +40,6 @@ export interface Show {
   /** Speaks a press before it is judged, which takes the chip a while. */
   acknowledge(button: Button): void;
   warn(warning: Warning): void;
-  /** False if it will not be heard. */
-  announce(clip: AnyClip): boolean;
   /** Has the waiting prop say that power was lost, once the player is up. */
   announceResume(): void;
   /** Says and shows a setting that a held button has changed. */
@@ -53,7 +51,6 @@ export interface Show {
 
 export function createShow(scene: Scene, sessions: Pick<Sessions, "current">): Show {
   const lights = scene.lights;
-  const announcer = new Announcer(scene);
   let shown: StateName = "booting";
   let hasSettled = false;
   let isStageCleared = false;
@@ -74,7 +71,7 @@ export function createShow(scene: Scene, sessions: Pick<Sessions, "current">): S
   }
 
   function invite(): void {
-    if (isResumeOwed && shown === "waiting") isResumeOwed = !announcer.announce("resumed");
+    if (isResumeOwed && shown === "waiting") isResumeOwed = !announce(scene, "resumed");
     scene.animate(animations.breath(lights, rest()), invite);
   }
 
@@ -84,7 +81,7 @@ export function createShow(scene: Scene, sessions: Pick<Sessions, "current">): S
     const game = session.match.game;
     if (game.answered) return scene.hold(rest(), 0);
     if (!isStageCleared)
-      return /* @__NOINLINE__ */ loopFlashes(scene, announcer, session, LEAD_IN_MS - sincePressMs);
+      return /* @__NOINLINE__ */ loopFlashes(scene, session, LEAD_IN_MS - sincePressMs);
     isStageCleared = false;
     scene.hold(withLetter(rest(), STUMBLE_INDEX, "G"), PROGRESS_AT_MS - sincePressMs, () =>
       scene.animate(animations.progress(lights, (game.stage - 1) / game.flashes.length), () =>
@@ -111,7 +108,7 @@ export function createShow(scene: Scene, sessions: Pick<Sessions, "current">): S
   }
 
   function sayEnding(): void {
-    announcer.forget();
+    scene.afterRound = null;
     lights.warn(false);
     scene.say(shown === "solved" ? "solved" : "failed");
     if (shown === "solved") scene.say("clue");
@@ -135,7 +132,7 @@ export function createShow(scene: Scene, sessions: Pick<Sessions, "current">): S
     if (result === "strike") scene.say("strike");
     if (isStageCleared && scene.player.latencyMs() < MAX_CHIME_LATENCY_MS) scene.say("stage");
     if (hasEnded) sayEnding();
-    announcer.endRound();
+    endRound(scene);
 
     if (hasEnded || shown === "struck" || shown === "shuffling") lights.arm(null);
     if (shown === "shuffling") {
@@ -161,7 +158,7 @@ export function createShow(scene: Scene, sessions: Pick<Sessions, "current">): S
       if (cue === "timeout") return carryOn(SHUFFLE_MS);
       if (cue && cue !== "ended") return showPress(cue);
       scene.cut();
-      announcer.forget();
+      scene.afterRound = null;
       isStageCleared = false;
       restyle();
       lights.warn(false);
@@ -178,10 +175,9 @@ export function createShow(scene: Scene, sessions: Pick<Sessions, "current">): S
     },
     warn(warning) {
       lights.warn(true);
-      announcer.announce(warning);
+      announce(scene, warning);
       sessions.current.emit({ type: "warning", of: warning });
     },
-    announce: (clip) => announcer.announce(clip),
     announceResume() {
       isResumeOwed = true;
     },
