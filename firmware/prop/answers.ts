@@ -13,6 +13,7 @@ import { describeSettings, parseSetting, withoutSecrets } from "./settings.ts";
 import { announce } from "./show/announcer.ts";
 import { reportHelp } from "./staff-help.ts";
 import { resultAfter, snapshotOf, statusOf } from "./status.ts";
+import { saveProgress } from "./store.ts";
 import { numberIn, oneOf, refuse } from "./words.ts";
 
 // A switch, because a table of functions would hold five variables for each command.
@@ -60,7 +61,7 @@ export function answer(prop: Prop, command: Command<StatelessName>): Reply {
     case "assist": {
       const aid = oneOf(["colorblind", "wordlights"], words[0]);
       match[aid] = oneOf(["on", "off"], words[1]) === "on";
-      session.store.saveProgress(match);
+      saveProgress(session.store, match);
       prop.show.restyle();
       session.emit({ type: "setting", name: aid });
       break;

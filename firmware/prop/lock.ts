@@ -1,70 +1,61 @@
 // The two wired outputs, and the rest that a solenoid's coil needs between pulses.
 import { Timer, nowMs } from "../runtime/time.ts";
 import type { OutputName } from "./messages.ts";
+import type { Session } from "./session.ts";
 
 export const STRIKE_PULSE_MS = 250;
 const LOCK_PULSE_MS = 500;
 /** Two pulses may come together, and then one in this long: 22 in a minute, or 18% of it. */
 const COOLING_MS = 3000;
 
-interface Outputs {
-  drive(name: OutputName, on: boolean, forMs?: number): void;
+export interface Output {
+  readonly name: OutputName;
+  isOn: boolean;
+  readonly pulseTimer: Timer;
 }
 
-export class PulsedOutput {
-  private readonly timer = new Timer();
-  isOn = false;
-
-  constructor(
-    private readonly outputs: Outputs,
-    private readonly name: OutputName,
-  ) {}
-
-  set(on: boolean): void {
-    this.timer.cancel();
-    if (on !== this.isOn) this.outputs.drive(this.name, (this.isOn = on));
-  }
-
-  /** A pulse is never stretched. */
-  pulse(pulseMs: number): void {
-    if (this.isOn) return;
-    this.outputs.drive(this.name, (this.isOn = true), pulseMs);
-    this.timer.start(pulseMs, () => this.set(false));
-  }
-}
-
-export class Lock {
-  private readonly signal: PulsedOutput;
-  /** A solve is waiting for the coil to cool. */
-  isPulseOwed = false;
+export interface Lock extends Output {
   /** When the coil will have cooled from every pulse so far. */
-  private coolAtMs: number;
+  coolAtMs: number;
+  /** A solve is waiting for the coil to cool. */
+  isPulseOwed: boolean;
+}
 
-  /** A solenoid may have fired just before a reboot, so it starts warm. */
-  constructor(outputs: Outputs, isSolenoid: boolean) {
-    this.signal = new PulsedOutput(outputs, "solved");
-    this.coolAtMs = isSolenoid ? nowMs() + 2 * COOLING_MS : 0;
-  }
+/** A solenoid may have fired just before a reboot, so it starts warm. */
+export function newLock(isSolenoid: boolean): Lock {
+  const coolAtMs = isSolenoid ? nowMs() + 2 * COOLING_MS : 0;
+  return { name: "solved", isOn: false, pulseTimer: new Timer(), coolAtMs, isPulseOwed: false };
+}
 
-  /** How long the coil needs before it can take a pulse. */
-  coolingMs(): number {
-    return this.signal.isOn ? 0 : Math.max(Math.ceil(this.coolAtMs - COOLING_MS - nowMs()), 0);
-  }
+/** With `forMs` it is a pulse, which is never stretched. */
+export function drive(session: Session, output: Output, on: boolean, forMs?: number): void {
+  if (!forMs) output.pulseTimer.cancel();
+  if (on === output.isOn) return;
+  output.isOn = on;
+  if (!session.isTest) session.parts.outputs[output.name](on, forMs);
+  if (session.reporter.traced === session) session.reporter.trace({ output: output.name, on });
+  if (forMs) output.pulseTimer.start(forMs, () => drive(session, output, false));
+}
 
-  /** Whether a pulse is on, or has only just been. */
-  isWarm(): boolean {
-    return nowMs() < this.coolAtMs;
-  }
+/** How long the coil needs before it can take a pulse. */
+export function coolingMs(lock: Lock): number {
+  return lock.isOn ? 0 : Math.max(Math.ceil(lock.coolAtMs - COOLING_MS - nowMs()), 0);
+}
 
-  open(isPulse: boolean): void {
-    this.isPulseOwed = false;
-    if (!isPulse) return this.signal.set(true);
-    if (!this.signal.isOn) this.coolAtMs = Math.max(this.coolAtMs, nowMs()) + COOLING_MS;
-    this.signal.pulse(LOCK_PULSE_MS);
-  }
+/** Whether a pulse is on, or has only just been. */
+export function isWarm(lock: Lock): boolean {
+  return nowMs() < lock.coolAtMs;
+}
 
-  close(): void {
-    this.isPulseOwed = false;
-    this.signal.set(false);
-  }
+export function openLock(session: Session, isPulse: boolean): void {
+  const lock = session.lock;
+  if (isPulse && !lock.isOn) lock.coolAtMs = Math.max(lock.coolAtMs, nowMs()) + COOLING_MS;
+  drive(session, lock, true, isPulse ? LOCK_PULSE_MS : 0);
+}
+
+/** Shuts the lock, and ends any pulse. */
+export function releaseOutputs(session: Session): void {
+  session.lock.isPulseOwed = false;
+  drive(session, session.lock, false);
+  drive(session, session.strike, false);
 }

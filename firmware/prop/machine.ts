@@ -8,7 +8,7 @@ import { readDeal, readIsLockTest } from "./arguments.ts";
 import type { Command } from "./command-line.ts";
 import { checkSender } from "./command-port.ts";
 import { changeOption, watchHold } from "./holds.ts";
-import type { Lock } from "./lock.ts";
+import { coolingMs, isWarm, type Lock } from "./lock.ts";
 import { isOnLastStrike } from "./match.ts";
 import type { Reply, StateName } from "./messages.ts";
 import type { Prop, PropParts } from "./prop.ts";
@@ -19,7 +19,7 @@ import { SHUFFLE_MS, STRIKE_QUIET_MS, type Cue } from "./show/show.ts";
 import { stopByCommand } from "./shutdown.ts";
 import { helpTeam } from "./staff-help.ts";
 import { checkState, isTimed, restingState } from "./states.ts";
-import type { Saved } from "./store.ts";
+import { makeRoom, type Saved } from "./store.ts";
 import { obeyTest } from "./test-mode.ts";
 import { oneOf } from "./words.ts";
 
@@ -73,7 +73,7 @@ export function createMachine(parts: PropParts): Prop {
     show.enter(state, cue);
     const isStarting = state === "waiting" || (state === "shuffling" && cameFrom === "dealt");
     if (isStarting && isOnLastStrike(session.match)) show.warn("laststrike");
-    if (state === "dealt") session.store.makeRoom();
+    if (state === "dealt") makeRoom(session.store);
     if (state === "disabled") session.lock.isPulseOwed = false;
   }
 
@@ -83,8 +83,7 @@ export function createMachine(parts: PropParts): Prop {
   }
 
   function awaitCoil(lock: Lock): void {
-    if (lock.isPulseOwed)
-      coilTimer.start(lock.coolingMs(), () => dispatch({ kind: "lock-cooled" }));
+    if (lock.isPulseOwed) coilTimer.start(coolingMs(lock), () => dispatch({ kind: "lock-cooled" }));
   }
 
   function timeOut(): void {
@@ -141,7 +140,7 @@ export function createMachine(parts: PropParts): Prop {
   /** True once after each game. An erase sees no press, and holds up lights and pulses. */
   function isAtLeisure(): boolean {
     if (hasRested || (prop.state !== "solved" && prop.state !== "failed")) return false;
-    const isQuiet = show.hasSettled() && !sessions.current.lock.isWarm();
+    const isQuiet = show.hasSettled() && !isWarm(sessions.current.lock);
     return (hasRested = isQuiet && nowMs() - enteredAtMs >= LEISURE_AFTER_MS);
   }
 
@@ -217,7 +216,7 @@ export function createMachine(parts: PropParts): Prop {
   function tick(): void {
     const session = sessions.current;
     const resetSeconds = session.settings["auto-reset"];
-    if (isAtLeisure()) session.store.makeRoom(true);
+    if (isAtLeisure()) makeRoom(session.store, true);
     if (prop.state !== "failed" || resetSeconds === "off") return;
     if (nowMs() - enteredAtMs >= resetSeconds * 1000) deal({});
   }

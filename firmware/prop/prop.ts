@@ -8,7 +8,7 @@ import type { Sessions } from "./session.ts";
 import type { Scene } from "./show/scene.ts";
 import type { Show } from "./show/show.ts";
 import type { Shutdown } from "./shutdown.ts";
-import type { FlashStore } from "./store.ts";
+import type { Store } from "./store.ts";
 
 export interface PropParts {
   readonly sessions: Sessions;
@@ -16,7 +16,7 @@ export interface PropParts {
   readonly scene: Scene;
   readonly parts: Parts;
   readonly reporter: Reporter;
-  readonly store: FlashStore;
+  readonly store: Store;
   readonly shutdown: Shutdown;
   /** Eight hex digits that differ from chip to chip. */
   readonly id: string;

@@ -3,12 +3,13 @@
 import { numberOfFlash, type Deal } from "../engine/chance.ts";
 import { press, rightMove, type Result } from "../engine/rules.ts";
 import type { Button } from "../engine/terms.ts";
-import { STRIKE_PULSE_MS } from "./lock.ts";
+import { STRIKE_PULSE_MS, coolingMs, drive, openLock, releaseOutputs } from "./lock.ts";
 import { logStrike } from "./match-bytes.ts";
 import { isSolved, newMatch, nextShuffle, secondsOf, type Match } from "./match.ts";
 import type { PropEvent, Warning } from "./messages.ts";
 import type { Session } from "./session.ts";
 import { MAX_GAME_SECONDS } from "./settings-table.ts";
+import { saveMatch, saveProgress, saveResult } from "./store.ts";
 import { refuse } from "./words.ts";
 
 /** With a tick a second, this keeps the saved clock within 30 s of the true one. */
@@ -36,11 +37,11 @@ function saveAndUnlock(session: Session): boolean {
   const wasOpened = match.opened;
   const isPulse = session.settings.lock === "pulse";
   const isRoom = session.settings.mode === "room";
-  session.lock.isPulseOwed = isRoom && isPulse && session.lock.coolingMs() > 0;
+  session.lock.isPulseOwed = isRoom && isPulse && coolingMs(session.lock) > 0;
   const opensNow = isRoom && !session.lock.isPulseOwed;
   if (opensNow) match.opened = true;
-  session.store.saveMatch(match);
-  if (opensNow) session.lock.open(isPulse);
+  saveMatch(session.store, match);
+  if (opensNow) openLock(session, isPulse);
   return match.opened && !wasOpened;
 }
 
@@ -50,7 +51,7 @@ function end(session: Session, result: Match["result"], reportCause?: () => void
   match.result = result;
   noteEnding(session);
   const hasOpened = isSolved(match) && saveAndUnlock(session);
-  if (!isSolved(match)) session.store.saveMatch(match);
+  if (!isSolved(match)) saveMatch(session.store, match);
   if (reportCause) reportCause();
   const type = isSolved(match) ? "solved" : "failed";
   session.emit({
@@ -71,10 +72,9 @@ export function deal(session: Session, request: DealRequest): void {
   const settings = session.settings;
   const last = session.match;
   // Locked first, because saving takes time.
-  session.lock.close();
-  session.strike.set(false);
+  releaseOutputs(session);
   if (last.started && !last.result) noteEnding(session);
-  if (last.started || last.result) session.store.saveResult(last);
+  if (last.started || last.result) saveResult(session.store, last);
 
   const seed =
     request.seed ??
@@ -82,7 +82,7 @@ export function deal(session: Session, request: DealRequest): void {
   const match = newMatch(last.number + 1, seed, settings, request.deal);
   match.script = request.script ?? "";
   match.disabled = last.disabled;
-  session.store.saveMatch((session.match = match));
+  saveMatch(session.store, (session.match = match));
   const game = match.game;
   session.emit({
     type: "game",
@@ -114,20 +114,20 @@ export function judge(session: Session, button: Button): Result {
     const rule = rightMove(before).rule;
     logStrike(match, game.stage, rule);
     const reportStrike = (): void => {
-      if (session.settings.mode === "room") session.strike.pulse(STRIKE_PULSE_MS);
+      if (session.settings.mode === "room") drive(session, session.strike, true, STRIKE_PULSE_MS);
       report();
       session.emit({ type: "strike", strikes: game.strikes, stage: game.stage, rule });
     };
     if (game.strikes === match.strikeLimit) {
       end(session, "strikes", reportStrike);
     } else {
-      session.store.saveMatch(match);
+      saveMatch(session.store, match);
       reportStrike();
     }
   } else {
     if (result === "stage" || (result === "started" && !match.started)) {
       match.started = true;
-      session.store.saveProgress(match);
+      saveProgress(session.store, match);
     }
     report();
     if (result === "stage") session.emit({ type: "stage", stage: game.stage });
@@ -153,7 +153,7 @@ export function override(session: Session, isLockTest: boolean): boolean {
 export function setDisabled(session: Session, disabled: boolean): void {
   if (disabled === session.match.disabled) return;
   session.match.disabled = disabled;
-  session.store.saveProgress(session.match);
+  saveProgress(session.store, session.match);
 }
 
 /** Adds to the clock of a game in play, and says what came of it. */
@@ -168,7 +168,7 @@ export function runClock(session: Session, passedMs: number): Warning | "failed"
     return "failed";
   }
   if (match.elapsedMs >= (match.savedSeconds + CLOCK_SAVE_SECONDS) * 1000)
-    session.store.saveProgress(match);
+    saveProgress(session.store, match);
   if (leftMs <= LAST_WARNING_MS && hadMs > LAST_WARNING_MS) return "seconds";
   if (leftMs <= FIRST_WARNING_MS && hadMs > FIRST_WARNING_MS) return "minute";
 }

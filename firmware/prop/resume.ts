@@ -1,10 +1,11 @@
 // What becomes of the saved game at power-on.
+import { openLock } from "./lock.ts";
 import { isInPlay } from "./match.ts";
 import type { Prop } from "./prop.ts";
 import { deal } from "./referee.ts";
 import { isHeldOpen } from "./session.ts";
 import { nameOf } from "./status.ts";
-import { markDamaged, type Saved } from "./store.ts";
+import { markDamaged, saveCrash, saveProgress, type Saved } from "./store.ts";
 import { VERSION } from "./version.ts";
 
 /** A room resumes its game, and so does a tabletop after a crash. */
@@ -13,14 +14,14 @@ export function resumeOrDeal(prop: Prop, saved: Saved): void {
   const parts = prop.parts;
   const wasCutShort = saved.crashed || parts.bootedByWatchdog;
   const resumed = saved.match !== null && (owner.settings.mode === "room" || wasCutShort);
-  if (parts.bootedByWatchdog) prop.store.saveCrash("watchdog");
+  if (parts.bootedByWatchdog) saveCrash(prop.store, "watchdog");
   const name = nameOf(prop);
   owner.emit({ type: "boot", version: VERSION, board: parts.boardName, name, resumed });
   prop.reporter.flush();
   if (resumed) {
-    if (isHeldOpen(owner)) owner.lock.open(false);
+    if (isHeldOpen(owner)) openLock(owner, false);
     // So that the crash is no longer the last thing in the journal.
-    if (wasCutShort) owner.store.saveProgress(owner.match);
+    if (wasCutShort) saveProgress(owner.store, owner.match);
     if (isInPlay(owner.match)) prop.show.announceResume();
   } else {
     owner.match.disabled = false;

@@ -1,52 +1,63 @@
 // A match with its settings, storage and outputs: the owner's, or the stand-in of test mode.
 import type { System } from "../runtime/devices.ts";
-import { Lock, PulsedOutput } from "./lock.ts";
+import { Timer } from "../runtime/time.ts";
+import { newLock, releaseOutputs, type Lock, type Output } from "./lock.ts";
 import { newMatch, type Match } from "./match.ts";
-import type { OutputName, PropEvent } from "./messages.ts";
+import type { PropEvent } from "./messages.ts";
 import type { Parts } from "./parts.ts";
 import type { Reporter } from "./reporter.ts";
 import type { SettingName, SettingValue } from "./settings-table.ts";
 import { settingsFromText, settingsToText, type SettingValues } from "./settings.ts";
-import type { Saved, Store } from "./store.ts";
+import type { Shutdown } from "./shutdown.ts";
+import { saveProgress, saveSettings, type Saved, type Store } from "./store.ts";
 
-export class Session {
+export interface Session {
   match: Match;
   readonly settings: SettingValues;
-  readonly emit: (event: PropEvent) => void;
+  emit(event: PropEvent): void;
+  readonly store: Store;
   readonly isTest: boolean;
   readonly lock: Lock;
-  readonly strike: PulsedOutput;
+  readonly strike: Output;
   /** When the last few games ended, newest first. */
-  endings: { readonly game: number; readonly atMs: number }[] = [];
-
-  /** The stand-in has nothing `saved`. */
-  constructor(
-    readonly parts: Pick<Parts, "settingRows" | "outputs">,
-    readonly reporter: Reporter,
-    readonly system: Pick<System, "randomSeed">,
-    readonly store: Store,
-    saved: Saved | null,
-  ) {
-    this.settings = settingsFromText(parts.settingRows, saved ? saved.settingsText : "");
-    // An empty game stands here until the first deal.
-    this.match =
-      (saved && saved.match) || newMatch(0, 0, this.settings, { initial: "", flashes: [] });
-    this.isTest = !saved;
-    // A test's solve must not reach room software.
-    this.emit = reporter.emit.bind(reporter, !this.isTest);
-    this.lock = new Lock(this, this.settings.lock === "pulse");
-    this.strike = new PulsedOutput(this, "strike");
-  }
-
-  drive(output: OutputName, on: boolean, forMs?: number): void {
-    if (!this.isTest) this.parts.outputs[output](on, forMs);
-    if (this.reporter.traced === this) this.reporter.trace({ output, on });
-  }
+  endings: { readonly game: number; readonly atMs: number }[];
+  readonly parts: Pick<Parts, "settingRows" | "outputs">;
+  readonly reporter: Reporter;
+  readonly system: System;
 }
 
 export interface Sessions {
   current: Session;
   readonly owner: Session;
+}
+
+/** The stand-in has nothing `saved`. */
+export function openSession(
+  parts: Parts,
+  shutdown: Shutdown,
+  store: Store,
+  saved: Saved | null,
+): Session {
+  const reporter = shutdown.reporter;
+  const settings = settingsFromText(parts.settingRows, saved ? saved.settingsText : "");
+  // An empty game stands here until the first deal.
+  const match = (saved && saved.match) || newMatch(0, 0, settings, { initial: "", flashes: [] });
+  const isTest = !saved;
+  const lock = newLock(settings.lock === "pulse");
+  return {
+    match,
+    settings,
+    // A test's solve must not reach room software.
+    emit: reporter.emit.bind(reporter, !isTest),
+    store,
+    isTest,
+    lock,
+    strike: { name: "strike", isOn: false, pulseTimer: new Timer() },
+    endings: [],
+    parts,
+    reporter,
+    system: shutdown.core.system,
+  };
 }
 
 export function hasAid(session: Session, aid: "colorblind" | "wordlights"): boolean {
@@ -60,10 +71,9 @@ export function isHeldOpen(session: Session): boolean {
 
 /** It stays locked across a boot, and through any change of settings. */
 export function lockAndSave(session: Session): void {
-  session.lock.close();
-  session.strike.set(false);
+  releaseOutputs(session);
   session.match.opened = false;
-  session.store.saveProgress(session.match);
+  saveProgress(session.store, session.match);
 }
 
 /** False if there is no room to store it just now. */
@@ -74,7 +84,8 @@ export function changeSetting(session: Session, name: SettingName, value: Settin
   // Locked before the change is stored, so that no power cut leaves the two at odds.
   if (name === "mode" || name === "lock") lockAndSave(session);
   values[name] = value;
-  const isSaved = session.store.saveSettings(
+  const isSaved = saveSettings(
+    session.store,
     settingsToText(session.parts.settingRows, session.settings),
     session.match,
   );

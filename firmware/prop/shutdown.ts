@@ -2,7 +2,7 @@
 import type { BootParts, Parts } from "./parts.ts";
 import type { Reporter } from "./reporter.ts";
 import { isHeldOpen, lockAndSave, type Session } from "./session.ts";
-import type { FlashStore } from "./store.ts";
+import { saveCrash, saveProgress, type Store } from "./store.ts";
 
 /** Time for a last line to leave, by serial or by radio. */
 const REBOOT_DELAY_MS = 200;
@@ -15,7 +15,7 @@ export interface Shutdown {
   readonly reporter: Reporter;
   // Each is set as soon as the boot has got that far, since a crash can come at any step.
   devices: Pick<Parts, "outputs" | "player"> | null;
-  store: FlashStore | null;
+  store: Store | null;
   owner: Session | null;
   isBooting: boolean;
 }
@@ -23,7 +23,7 @@ export interface Shutdown {
 /** Stops the firmware, and then gives the port to Espruino or reboots. */
 export function stopByCommand(shutdown: Shutdown, owner: Session, forUpload: boolean): void {
   if (forUpload) lockAndSave(owner);
-  else owner.store.saveProgress(owner.match);
+  else saveProgress(owner.store, owner.match);
   sayGoodbye(shutdown);
   halt(shutdown);
   if (forUpload) shutdown.core.host.handBack();
@@ -38,7 +38,7 @@ export function stopByCrash(shutdown: Shutdown, message: string): void {
 
   function save(): void {
     if (!store || isLoop) return;
-    store.saveCrash(message);
+    saveCrash(store, message);
     isStored = store.works;
   }
 

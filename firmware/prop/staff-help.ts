@@ -5,6 +5,7 @@ import type { Command } from "./command-line.ts";
 import type { PropEvent } from "./messages.ts";
 import type { Session } from "./session.ts";
 import { MAX_GAME_SECONDS } from "./settings-table.ts";
+import { saveMatch } from "./store.ts";
 import { numberIn, refuse } from "./words.ts";
 
 export function reportHelp(session: Session, how: string, clip?: AnyClip): void {
@@ -42,7 +43,7 @@ export function helpTeam(session: Session, command: Command): boolean {
     match.game = waitingGame(game, game.level, game.stage, game.strikes);
     match.result = null;
   }
-  session.store.saveMatch(match);
+  saveMatch(session.store, match);
   reportHelp(session, command.name);
   return restarts;
 }

@@ -12,12 +12,12 @@ import type { BootParts, Parts } from "./parts.ts";
 import type { Prop } from "./prop.ts";
 import { Reporter } from "./reporter.ts";
 import { listenForLines } from "./serial-input.ts";
-import { Session } from "./session.ts";
+import { openSession } from "./session.ts";
 import { STUMBLE_INDEX, createLights, type Lights } from "./show/lights.ts";
 import { createScene } from "./show/scene.ts";
 import { createShow } from "./show/show.ts";
 import { stopByCrash, type Shutdown } from "./shutdown.ts";
-import { FlashStore, loadSaved } from "./store.ts";
+import { loadSaved, newStore } from "./store.ts";
 import { keepTestAlive } from "./test-mode.ts";
 
 /** Call it before opening the parts, so that a fault in them is reported, and an upload can mend it. */
@@ -30,13 +30,12 @@ export function catchCrashes(core: BootParts): Shutdown {
 
 export function startProp(shutdown: Shutdown, parts: Parts): Prop {
   const reporter = shutdown.reporter;
-  const system = shutdown.core.system;
   shutdown.devices = parts;
-  const store = new FlashStore(parts.journal);
-  const saved = loadSaved(store);
+  const store = newStore(parts.journal);
+  const saved = loadSaved(store, parts.journal);
   shutdown.store = store;
 
-  const owner = new Session(parts, reporter, system, store, saved);
+  const owner = openSession(parts, shutdown, store, saved);
   const sessions = { current: owner, owner };
   const lights = createLights(parts.pixels, parts.keypad.buttons, reporter);
   const scene = createScene(lights, parts.player);
@@ -48,7 +47,7 @@ export function startProp(shutdown: Shutdown, parts: Parts): Prop {
     reporter,
     store,
     shutdown,
-    id: system.id.toString(16).padStart(8, "0"),
+    id: shutdown.core.system.id.toString(16).padStart(8, "0"),
     faultOf: {},
     hostSilence: new Timer(),
   });

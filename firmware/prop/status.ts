@@ -8,6 +8,7 @@ import type { Prop } from "./prop.ts";
 import { hasAid, isHeldOpen, type Session } from "./session.ts";
 import { MAX_GAME_SECONDS } from "./settings-table.ts";
 import { isTimed, restingState } from "./states.ts";
+import { keptAfter } from "./store.ts";
 import { VERSION } from "./version.ts";
 
 export function nameOf(prop: Prop): string {
@@ -79,7 +80,7 @@ export function statusOf(prop: Prop, session: Session): Status {
 /** The oldest kept game with a higher number. The current one counts once it has ended. */
 export function resultAfter(session: Session, number: number): Reply {
   const current = session.match;
-  const kept = session.store.resultAfter(number);
+  const kept = keptAfter(session.store, number);
   const hasEnded = current.result !== null && current.number > number;
   const match = kept && kept.number < current.number ? kept : hasEnded && current;
   if (!match) return { type: "result", game: null };

@@ -34,97 +34,80 @@ export interface Saved {
 }
 
 export interface Store {
-  saveMatch(match: Match): void;
-  /** Quicker, for a change of only the stage, the clock or the flags that `progressToBytes` has. */
-  saveProgress(match: Match): void;
-  /** False, with nothing saved, if that could force an erase while this match is in play. */
-  saveSettings(text: string, match: Match): boolean;
-  /** Keeps a match that is being replaced. */
-  saveResult(match: Match): void;
-  /** The oldest kept match whose number is over this one. */
-  resultAfter(number: number): Match | null;
-  /** Does now any erase that the next game could need or, at leisure, that any game could. */
-  makeRoom(isAtLeisure?: boolean): void;
-}
-
-/** For test mode, which leaves the flash alone. */
-export function storeThatForgets(): Store {
-  const forget = (): true => true;
-  return {
-    saveMatch: forget,
-    saveProgress: forget,
-    saveSettings: forget,
-    saveResult: forget,
-    resultAfter: () => null,
-    makeRoom: forget,
-  };
-}
-
-export class FlashStore implements Store {
-  lastCrash: string | null = null;
+  /** Null in test mode, which leaves the flash alone. */
+  readonly journal: Journal | null;
   /** False after a write that did not take, until one does. */
-  works = true;
+  works: boolean;
+  lastCrash: string | null;
   /** The last few matches, each padded to `RESULT_BYTES`. */
-  results = "";
+  results: string;
+}
 
-  constructor(readonly journal: Journal) {}
+export function newStore(journal: Journal | null): Store {
+  return { journal, works: true, lastCrash: null, results: "" };
+}
 
-  private write(kind: number, payload: string): void {
-    this.works = this.journal.write({ kind, payload });
+function write(store: Store, kind: number, payload: string): void {
+  if (store.journal) store.works = store.journal.write({ kind, payload });
+}
+
+export function saveMatch(store: Store, match: Match): void {
+  match.savedSeconds = secondsOf(match);
+  write(store, MATCH, matchToBytes(match));
+}
+
+/** Quicker, for a change of only the stage, the clock or the flags that `progressToBytes` has. */
+export function saveProgress(store: Store, match: Match): void {
+  match.savedSeconds = secondsOf(match);
+  write(store, PROGRESS, progressToBytes(match));
+}
+
+/** False, with nothing saved, if that could force an erase while this match is in play. */
+export function saveSettings(store: Store, text: string, match: Match): boolean {
+  const journal = store.journal;
+  if (journal && isInPlay(match) && journal.freeBytes() < PROGRESS_RESERVE_BYTES) return false;
+  write(store, SETTINGS, text);
+  if (!match.started && !match.result) makeRoom(store);
+  return true;
+}
+
+/** Keeps a match that is being replaced. */
+export function saveResult(store: Store, match: Match): void {
+  if (!store.journal) return;
+  const older = store.results;
+  // A power cut just after this write leaves the match in place, to be replaced a second time.
+  const isRepeat = older !== "" && numberOf(older.slice(-RESULT_BYTES)) === match.number;
+  const all =
+    (isRepeat ? older.slice(0, -RESULT_BYTES) : older) + matchToBytes(match).padEnd(RESULT_BYTES);
+  write(store, RESULTS, (store.results = all.slice(-KEPT_RESULTS * RESULT_BYTES)));
+}
+
+/** The oldest kept match whose number is over this one. */
+export function keptAfter(store: Store, number: number): Match | null {
+  for (let at = 0; at < store.results.length; at += RESULT_BYTES) {
+    const bytes = store.results.substr(at, RESULT_BYTES);
+    if (numberOf(bytes) > number) return matchFromBytes(bytes);
   }
+  return null;
+}
 
-  saveMatch(match: Match): void {
-    match.savedSeconds = secondsOf(match);
-    this.write(MATCH, matchToBytes(match));
-  }
+export function saveCrash(store: Store, message: string): void {
+  write(store, CRASH, (store.lastCrash = message));
+}
 
-  saveProgress(match: Match): void {
-    match.savedSeconds = secondsOf(match);
-    this.write(PROGRESS, progressToBytes(match));
-  }
-
-  saveSettings(text: string, match: Match): boolean {
-    if (isInPlay(match) && this.journal.freeBytes() < PROGRESS_RESERVE_BYTES) return false;
-    this.write(SETTINGS, text);
-    if (!match.started && !match.result) this.makeRoom();
-    return true;
-  }
-
-  saveResult(match: Match): void {
-    const older = this.results;
-    // A power cut just after this write leaves the match in place, to be replaced a second time.
-    const isRepeat = older !== "" && numberOf(older.slice(-RESULT_BYTES)) === match.number;
-    const all =
-      (isRepeat ? older.slice(0, -RESULT_BYTES) : older) + matchToBytes(match).padEnd(RESULT_BYTES);
-    this.write(RESULTS, (this.results = all.slice(-KEPT_RESULTS * RESULT_BYTES)));
-  }
-
-  resultAfter(number: number): Match | null {
-    for (let at = 0; at < this.results.length; at += RESULT_BYTES) {
-      const bytes = this.results.substr(at, RESULT_BYTES);
-      if (numberOf(bytes) > number) return matchFromBytes(bytes);
-    }
-    return null;
-  }
-
-  saveCrash(message: string): void {
-    this.write(CRASH, (this.lastCrash = message));
-  }
-
-  makeRoom(isAtLeisure?: boolean): void {
-    this.journal.makeRoom(isAtLeisure ? Infinity : GAME_BYTES);
-  }
+/** Does now any erase that the next game could need or, at leisure, that any game could. */
+export function makeRoom(store: Store, isAtLeisure?: boolean): void {
+  if (store.journal) store.journal.makeRoom(isAtLeisure ? Infinity : GAME_BYTES);
 }
 
 /** The `storage` fault then stands for as long as this match does. */
 export function markDamaged(store: Store, match: Match): void {
   match.damaged = true;
-  store.saveMatch(match);
+  saveMatch(store, match);
 }
 
-/** Call once, before anything else. As a method, it would stay in memory after the boot. */
-export function loadSaved(store: FlashStore): Saved {
-  const journal = store.journal;
+/** Call once, before anything else. */
+export function loadSaved(store: Store, journal: Journal): Saved {
   const found = journal.load();
   const saved: Saved = {
     settingsText: "",
@@ -153,6 +136,6 @@ export function loadSaved(store: FlashStore): Saved {
     markDamaged(store, saved.match);
   }
   // A cut in the middle of a change of bank can leave a resumed game with no room.
-  if (journal.freeBytes() < PROGRESS_RESERVE_BYTES) store.makeRoom();
+  if (journal.freeBytes() < PROGRESS_RESERVE_BYTES) makeRoom(store);
   return saved;
 }

@@ -3,11 +3,12 @@
 // so `test watch` gives the same traces and pulls on the owner's own session.
 import { BUTTONS, type Button } from "../engine/terms.ts";
 import type { Contact } from "../runtime/devices.ts";
+import { releaseOutputs } from "./lock.ts";
 import type { InputName } from "./messages.ts";
 import type { Prop } from "./prop.ts";
 import { deal } from "./referee.ts";
-import { Session, isHeldOpen } from "./session.ts";
-import { storeThatForgets } from "./store.ts";
+import { isHeldOpen, openSession } from "./session.ts";
+import { newStore } from "./store.ts";
 import { oneOf, refuse } from "./words.ts";
 
 const HOST_SILENCE_MS = 5000;
@@ -31,16 +32,13 @@ export function obeyTest(prop: Prop, words: string[]): boolean {
   function leaveSession(): void {
     contacts.forEach((contact) => contact.pull(false));
     session.lock.isPulseOwed = false;
-    if (!session.isTest) return;
-    session.lock.close();
-    session.strike.set(false);
+    if (session.isTest) releaseOutputs(session);
   }
 
   function start(): void {
     leaveSession();
     session.emit({ type: "testing", on: true });
-    const store = /* @__NOINLINE__ */ storeThatForgets();
-    const standIn = new Session(parts, reporter, session.system, store, null);
+    const standIn = openSession(parts, prop.shutdown, newStore(null), null);
     deal((reporter.traced = sessions.current = standIn), {});
   }
 

@@ -121,8 +121,8 @@ export const BEYOND_ALLOWANCES: Readonly<Record<Allowance, readonly PlantedFault
       name: "A stage is saved 10 ms after it is reported",
       breaks: "memory",
       file: "prop/referee.ts",
-      from: "match.started = true;\n      session.store.saveProgress(match);",
-      to: "match.started = true;\n setTimeout(() => session.store.saveProgress(match), 10);",
+      from: "match.started = true;\n      saveProgress(session.store, match);",
+      to: "match.started = true;\n setTimeout(() => saveProgress(session.store, match), 10);",
     },
   ],
   clock: [

@@ -57,7 +57,7 @@ export const PLANTED_FAULTS: readonly PlantedFault[] = [
     breaks: "memory",
     isPlain: true,
     file: "prop/referee.ts",
-    from: "session.store.saveMatch(match);\n      reportStrike();",
+    from: "saveMatch(session.store, match);\n      reportStrike();",
     to: "reportStrike();",
   },
   {
@@ -65,8 +65,8 @@ export const PLANTED_FAULTS: readonly PlantedFault[] = [
     breaks: "lock",
     isPlain: true,
     file: "prop/resume.ts",
-    from: "if (isHeldOpen(owner)) owner.lock.open(false);",
-    to: "if (owner.match.opened) owner.lock.open(!isHeldOpen(owner));",
+    from: "if (isHeldOpen(owner)) openLock(owner, false);",
+    to: "if (owner.match.opened) openLock(owner, !isHeldOpen(owner));",
   },
   {
     name: "Mashing costs a strike a second",
@@ -139,14 +139,14 @@ export const PLANTED_FAULTS: readonly PlantedFault[] = [
     breaks: "lock",
     file: "prop/shutdown.ts",
     from: "if (forUpload) lockAndSave(owner);",
-    to: "if (forUpload) owner.strike.set(false);",
+    to: "if (forUpload) void 0;",
   },
   {
     name: "Test mode's events reach the broker",
     board: "wifi",
     breaks: "network",
     file: "prop/session.ts",
-    from: "reporter.emit.bind(reporter, !this.isTest)",
+    from: "reporter.emit.bind(reporter, !isTest)",
     to: "reporter.emit.bind(reporter, true)",
   },
 ];
