@@ -10,46 +10,54 @@ const SAFE_GAP_MS = 165;
 const TRIAL_GAPS_MS = [40, 40, 110, 110];
 const MAX_TRIAL_LATE_MS = 9;
 
-export class PlayerLine {
-  withSum = true;
-  sentAtMs = -SAFE_GAP_MS;
-  private readonly timer = new Timer();
-  private gapMs = SAFE_GAP_MS;
-  private trials = 0;
-  private triedGapMs = 0;
+export interface PlayerLine {
+  readonly uart: Serial;
+  /** Holds the frame that is waiting. */
+  readonly timer: Timer;
+  withSum: boolean;
+  sentAtMs: number;
+  gapMs: number;
+  trials: number;
+  triedGapMs: number;
+}
 
-  constructor(private readonly uart: Serial) {}
+export function newLine(uart: Serial): PlayerLine {
+  const timer = new Timer();
+  const gapMs = SAFE_GAP_MS;
+  return { uart, timer, withSum: true, sentAtMs: -gapMs, gapMs, trials: 0, triedGapMs: 0 };
+}
 
-  /** Sends as soon as the gap allows, which may be before it returns. It replaces a waiting frame. */
-  send(command: number, value: number, then?: () => void, isTrial?: boolean): void {
-    const sinceMs = nowMs() - this.sentAtMs;
-    const gapMs = isTrial ? TRIAL_GAPS_MS[this.trials] : this.gapMs;
-    if (sinceMs < gapMs) {
-      return this.timer.start(gapMs - sinceMs, () => this.send(command, value, then, isTrial));
-    }
-    this.uart.write(frameOf(command, value, this.withSum));
-    this.sentAtMs += sinceMs;
-    this.timer.cancel();
-    if (isTrial) this.triedGapMs = sinceMs;
-    if (then) then();
+/** Sends as soon as the gap allows, which may be before it returns. It replaces a waiting frame. */
+export function send(
+  line: PlayerLine,
+  command: number,
+  value: number,
+  then?: () => void,
+  isTrial?: boolean,
+): void {
+  const sinceMs = nowMs() - line.sentAtMs;
+  const gapMs = isTrial ? TRIAL_GAPS_MS[line.trials] : line.gapMs;
+  if (sinceMs < gapMs) {
+    return line.timer.start(gapMs - sinceMs, () => send(line, command, value, then, isTrial));
   }
+  line.uart.write(frameOf(command, value, line.withSum));
+  line.sentAtMs += sinceMs;
+  line.timer.cancel();
+  if (isTrial) line.triedGapMs = sinceMs;
+  if (then) then();
+}
 
-  cancel(): void {
-    this.timer.cancel();
-  }
+export function hasTrialLeft(line: PlayerLine): boolean {
+  return line.trials < TRIAL_GAPS_MS.length;
+}
 
-  hasTrialLeft(): boolean {
-    return this.trials < TRIAL_GAPS_MS.length;
-  }
+export function endTrial(line: PlayerLine, wasObeyed: boolean): void {
+  const isProof = wasObeyed && line.triedGapMs < TRIAL_GAPS_MS[line.trials] + MAX_TRIAL_LATE_MS;
+  line.trials = isProof ? TRIAL_GAPS_MS.length : line.trials + 1;
+  if (isProof) line.gapMs = line.triedGapMs;
+}
 
-  endTrial(wasObeyed: boolean): void {
-    const isProof = wasObeyed && this.triedGapMs < TRIAL_GAPS_MS[this.trials] + MAX_TRIAL_LATE_MS;
-    this.trials = isProof ? TRIAL_GAPS_MS.length : this.trials + 1;
-    if (isProof) this.gapMs = this.triedGapMs;
-  }
-
-  forgetGap(): void {
-    this.gapMs = SAFE_GAP_MS;
-    this.trials = 0;
-  }
+export function forgetGap(line: PlayerLine): void {
+  line.gapMs = SAFE_GAP_MS;
+  line.trials = 0;
 }

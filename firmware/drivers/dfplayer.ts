@@ -4,7 +4,7 @@
 import type { Player, PlayerListener } from "../runtime/devices.ts";
 import { Timer, msAt, nowMs } from "../runtime/time.ts";
 import * as frames from "./dfplayer-frames.ts";
-import { PlayerLine } from "./dfplayer-line.ts";
+import { endTrial, forgetGap, hasTrialLeft, newLine, send } from "./dfplayer-line.ts";
 import { setLine } from "./line.ts";
 
 /** It ignores commands while it starts, which takes up to 3 s. */
@@ -41,7 +41,7 @@ interface Request {
 }
 
 export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
-  const line = new PlayerLine(uart);
+  const line = newLine(uart);
   const timer = new Timer();
   let listener: PlayerListener;
   // "resting" waits to probe, "sending" for its turn on the line, and "starting" for the sound.
@@ -64,21 +64,22 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
   function startNext(): void {
     state = "sending";
     if (isVolumeOwed) {
-      line.send(frames.SET_VOLUME, volume, () => {
+      send(line, frames.SET_VOLUME, volume, () => {
         isVolumeOwed = false;
         startNext();
       });
     } else if (queue.length) {
-      line.send(
+      send(
+        line,
         frames.PLAY_IN_FOLDER,
         (card.folder << 8) | queue[0].track,
         awaitStart,
         queue[0].kind === "trial",
       );
-    } else if (line.hasTrialLeft()) {
+    } else if (hasTrialLeft(line)) {
       probe("trial");
     } else {
-      line.cancel();
+      line.timer.cancel();
       state = "idle";
     }
   }
@@ -97,7 +98,7 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     wasStopped = false;
     // A player that browns out comes back at full volume, and some clones do not say so. Sent
     // after the clip, this delays nothing, and still gets there before the sound on most.
-    line.send(frames.SET_VOLUME, volume);
+    send(line, frames.SET_VOLUME, volume);
     const mayFail = kind === "optional" || kind === "trial";
     const allowedMs = working
       ? (mayFail ? OPTIONAL_START_MS : USUAL_START_MS) + 2 * delayMs
@@ -115,7 +116,7 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
   }
 
   function started(atMs: number): void {
-    if (kind === "trial") line.endTrial(true);
+    if (kind === "trial") endTrial(line, true);
     delayMs = Math.max(atMs - playedAtMs, 0);
     working = true;
     misses = 0;
@@ -137,7 +138,7 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     const dueMs = state === "starting" ? playedAtMs + delayMs + STRAGGLER_MS : 0;
     state = "stopping";
     timer.cancel();
-    line.send(frames.STOP, 0, () => {
+    send(line, frames.STOP, 0, () => {
       wasStopped = true;
       timer.start(dueMs - nowMs(), () => (hasBusy && !busyPin.read() ? awaitEnd(0) : startNext()));
     });
@@ -145,18 +146,18 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
 
   function skip(): void {
     const unanswered = state === "starting" ? 1 : 0;
-    if (kind === "trial") line.endTrial(false);
+    if (kind === "trial") endTrial(line, false);
     stop();
     answer(unanswered, false);
   }
 
   function missed(): void {
     const needsReset = resetAtMisses().includes(++misses % MISSES_PER_ROUND);
-    line.cancel();
-    if (needsReset) line.send(frames.RESET, 0);
+    line.timer.cancel();
+    if (needsReset) send(line, frames.RESET, 0);
     // Failed probes take turns with the two kinds of frame, so a fault needs two misses.
     if (!working) line.withSum = !line.withSum;
-    line.forgetGap();
+    forgetGap(line);
     working = false;
     state = "resting";
     // A clip that is merely late has time to show itself, and is not taken for the probe.
