@@ -6,7 +6,7 @@ import { Core } from "./cpu/core.ts";
 import { loadLibrary } from "./cpu/library.ts";
 import { FLASH_BYTES, FLASH_START, Memory } from "./cpu/memory.ts";
 import { SYSTEM_PAGE, Unicorn, type RegisterSpace } from "./cpu/unicorn.ts";
-import { Esp8266 } from "./esp8266/esp8266.ts";
+import { Esp8266 } from "./esp8266.ts";
 import { imagePathOf, readImage, type Image } from "./image.ts";
 import { CHIP_BOARDS, modelOf, type ChipModel } from "./models.ts";
 import { REGISTER_RANGES } from "./peripherals/bus.ts";

@@ -20,7 +20,7 @@ const SPARE_VARIABLES = 900;
 /** A field's name and its text. */
 const VARIABLES_PER_FIELD = 3;
 
-const sender: Sender = { isBusy: () => false, send: (_, wire, chunk) => wire.send(chunk) };
+const sender: Sender = { isBusy: () => false };
 
 export function esp32Radio(machine: WiredCpu, lan: Lan): Radio {
   const { cpu, world } = machine;

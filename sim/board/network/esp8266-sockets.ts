@@ -1,73 +1,46 @@
 // `require("net")` on the Espruino WiFi: netCallbacks in devices/EspruinoWiFi.js. Nothing blocks.
+import type { Cpu } from "../espruino/cpu.ts";
 import type { Callback } from "../espruino/emitter.ts";
-import type { WiredCpu } from "../espruino/machine.ts";
-import { byteMs } from "../line-speeds.ts";
-import type { AtQueue, ChipAction } from "./at-queue.ts";
-import type { Lan } from "./lan.ts";
-import { CHUNK_BYTES, Socket, type Sender } from "./socket.ts";
-import type { Station } from "./station.ts";
-import type { Wire } from "./wire.ts";
+import { LINKS } from "./at-links.ts";
+import type { AtModule, Handlers, LineListener } from "./at-module.ts";
+import { Socket, type Sender } from "./socket.ts";
 
-const MAX_SOCKETS = 5;
 const CONNECT_TIMEOUT_MS = 10000;
 const SEND_TIMEOUT_MS = 2000;
-const RETRANSMIT_MS = 250;
-const CHIP_BAUD = 115200;
-/** Each thing that the chip says starts with these, and is understood without them. */
-const LEAD_IN = "\r\n";
-/** What the chip says ahead of a socket's data: its length, and the sender's address and port. */
-const IPD_BYTES = 29;
-/** The module needs this answer before it can send. */
-const SEND_PROMPT = "\r\nOK\r\n> ";
+const CLOSE_TIMEOUT_MS = 1000;
 
-export class Esp8266Sockets implements Sender {
+export class Esp8266Sockets implements Sender, Handlers {
   /** Unset while the chip has no power. */
-  at: AtQueue | undefined;
+  at: AtModule | undefined;
   /** The module notes a join, and never a loss. */
-  hasJoined = false;
-  /** The chip's side of the AT+CIPSEND that is under way. */
-  transmit: ChipAction | undefined;
-  private sockets: Socket[] = [];
-  /** How much of the last +IPD never came. The module takes the next bytes for it, whatever they are. */
-  private missingBytes = 0;
+  private hasJoined = false;
+  /** By the chip's number for each. One that is forgotten here may still be open there. */
+  private readonly sockets = new Map<number, Socket>();
+  /** What is to be written at the chip's next prompt. */
+  private unsent = "";
 
   constructor(
-    private readonly machine: WiredCpu,
-    private readonly lan: Lan,
-    private readonly station: Station,
+    private readonly cpu: Cpu,
+    private readonly emit: (event: string) => void,
   ) {}
 
-  readonly module = {
+  readonly exports = {
     connect: ({ host, port }: { host: string; port: number }, callback?: Callback): object => {
-      const { at, lan } = this;
-      this.sockets = this.sockets.filter(({ isDone }) => !isDone);
-      if (!at || !this.hasJoined || this.sockets.length >= MAX_SOCKETS) {
-        throw new Error("Unable to create socket");
-      }
-      this.missingBytes = 0;
-      const socket = new Socket(this.machine.cpu, this, callback);
-      const start: ChipAction = (say) => {
-        if (!this.station.joined) return say("ERROR");
-        if (!lan.answers(host)) return;
-        if (lan.refuses(port)) return say("ERROR");
-        socket.wire = lan.connect(host, port, {
-          opened: () => say("OK"),
-          data: (bytes) => {
-            for (let from = 0; from < bytes.length; from += CHUNK_BYTES) {
-              const piece = bytes.slice(from, from + CHUNK_BYTES);
-              at.inTurn(IPD_BYTES + piece.length, () => this.receive(socket, piece));
-            }
-          },
-          closed() {
-            say("ERROR");
-            at.inTurn(0, () => socket.closed());
-          },
-        });
+      const { at, sockets } = this;
+      let link = 0;
+      while (sockets.has(link)) link++;
+      if (!at || !this.hasJoined || link >= LINKS) throw new Error("Unable to create socket");
+      const socket = new Socket(this.cpu, this, callback);
+      const isOwn = (): boolean => sockets.get(link) === socket;
+      const forget = (): void => void (isOwn() && this.forget(link));
+      socket.wire = {
+        send: (chunk) => this.sendOn(link, chunk, forget),
+        close: () => isOwn() && at.cmd(`AT+CIPCLOSE=${link}\r\n`, CLOSE_TIMEOUT_MS, forget),
       };
-      at.run(start, CONNECT_TIMEOUT_MS, (line) =>
-        line === "OK" ? socket.opened() : socket.closed(),
+      sockets.set(link, socket);
+      at.cmd(`AT+CIPSTART=${link},"TCP","${host}",${port}\r\n`, CONNECT_TIMEOUT_MS, (line) =>
+        line === "OK" ? socket.opened() : forget(),
       );
-      this.sockets.push(socket);
       // A read of a socket that is still waiting gives "", which Espruino takes for connected.
       socket.announce();
       return socket.object;
@@ -75,61 +48,47 @@ export class Esp8266Sockets implements Sender {
   };
 
   isBusy(): boolean {
-    return this.at?.isBusy ?? true;
+    return this.at?.exports.isBusy() ?? true;
   }
 
-  /** The chip says "SEND OK" only once the far end has the data. */
-  send(socket: Socket, wire: Wire, chunk: string): void {
-    const { cpu, world } = this.machine;
-    const at = this.at as AtQueue;
-    let hasTimedOut = false;
-    // The module writes the data when the chip's prompt reaches it.
-    this.transmit = (say) =>
-      at.inTurn(0, () => {
-        if (!this.isUnderstood(socket, SEND_PROMPT) || hasTimedOut) return;
-        wire.send(chunk);
-        const doneAtMs = world.clock.nowMs + chunk.length * byteMs(CHIP_BAUD);
-        const confirm = (): void => {
-          if (!wire.blocked) say("SEND OK");
-          else if (!hasTimedOut) cpu.hardwareAt(world.clock.nowMs + RETRANSMIT_MS, confirm);
-        };
-        cpu.hardwareAt(doneAtMs, confirm);
-      });
-    at.module.cmd(`AT+CIPSEND=0,${chunk.length}\r\n`, SEND_TIMEOUT_MS, (line?: string) => {
-      hasTimedOut = line === undefined;
-      if (hasTimedOut) socket.closed();
-    });
+  line(line: string): boolean {
+    const [, link, news] = /^(\d),(CONNECT|CLOSED)/.exec(line) ?? [];
+    if (news === "CLOSED") this.forget(Number(link));
+    else if (line === "> ") this.at?.write(this.unsent);
+    else if (line === "WIFI GOT IP") this.emit("connected");
+    else if (line === "WIFI CONNECTED") {
+      this.hasJoined = true;
+      this.emit("associated");
+    }
+    // The module waits for "WIFI DISCONNECTED" and the chip says "WIFI DISCONNECT", so the program
+    // never hears of a loss.
+    else return news !== undefined;
+    return true;
   }
 
-  poll(): void {
-    for (const socket of this.sockets) socket.poll();
+  data(link: number, bytes: string): void {
+    this.sockets.get(link)?.data(bytes);
   }
+
+  readonly idle = (): void => this.sockets.forEach((socket) => socket.poll());
 
   powerDown(): void {
+    if (this.at) this.at.hasPower = false;
     this.at = undefined;
-    this.closeAll();
+    for (const link of this.sockets.keys()) this.forget(link);
   }
 
-  closeAll(): void {
-    for (const socket of this.sockets.splice(0)) socket.closed();
+  private sendOn(link: number, chunk: string, fail: () => void): void {
+    const hear: LineListener = (line) => {
+      this.unsent = line === "OK" ? chunk : "";
+      if (["OK", `Recv ${chunk.length} bytes`, "busy s..."].includes(`${line}`)) return hear;
+      if (line !== "SEND OK") fail();
+    };
+    this.at?.exports.cmd(`AT+CIPSEND=${link},${chunk.length}\r\n`, SEND_TIMEOUT_MS, hear);
   }
 
-  private receive(socket: Socket, bytes: string): void {
-    if (!this.isUnderstood(socket, `${LEAD_IN}+IPD,0,${bytes.length}:${bytes}`)) return;
-    const { faults } = this.machine.world;
-    if (bytes.length > 2 && faults.spend("radio-cut")) {
-      // Small losses are the hardest to tell, so they come most often.
-      const { random } = this.lan;
-      this.missingBytes = 1 + random.below(random.below(2) ? 2 : bytes.length - 1);
-    }
-    socket.data(bytes.slice(0, bytes.length - this.missingBytes));
-  }
-
-  /** Fills what is missing from the start of what the chip says next. */
-  private isUnderstood(socket: Socket, said: string): boolean {
-    const taken = said.slice(0, this.missingBytes);
-    this.missingBytes -= taken.length;
-    if (taken !== "") socket.data(taken);
-    return taken.length <= LEAD_IN.length;
+  private forget(link: number): void {
+    this.sockets.get(link)?.closed();
+    this.sockets.delete(link);
   }
 }

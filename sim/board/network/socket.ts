@@ -4,20 +4,19 @@ import { Emitter, type Callback } from "../espruino/emitter.ts";
 import type { Peer } from "./host.ts";
 import type { Wire } from "./wire.ts";
 
-export const CHUNK_BYTES = 536;
+const CHUNK_BYTES = 536;
 
 /** From libs/network/socketerrors.c. */
 const NOT_FOUND = { code: -6, message: "not found" };
 const UNSENT_DATA = { code: -8, message: "unsent data" };
 
-/** How a radio sends. */
+/** A radio, which sends only when it is free. */
 export interface Sender {
   isBusy(): boolean;
-  send(socket: Socket, wire: Wire, chunk: string): void;
 }
 
 export class Socket implements Peer {
-  wire: Wire | undefined;
+  wire: Pick<Wire, "send" | "close"> | undefined;
   /** What the program sees. */
   readonly object: object;
   private state: "opening" | "open" | "failed" | "shut" | "done" = "opening";
@@ -97,7 +96,7 @@ export class Socket implements Peer {
     if (this.state === "shut") return this.finish(this.unsent === "" ? undefined : UNSENT_DATA);
     if (this.unsent === "") return this.ending ? this.finish(undefined) : undefined;
     if (this.state !== "open" || !this.wire || this.sender.isBusy()) return;
-    this.sender.send(this, this.wire, this.unsent.slice(0, CHUNK_BYTES));
+    this.wire.send(this.unsent.slice(0, CHUNK_BYTES));
     this.unsent = this.unsent.slice(CHUNK_BYTES);
     if (this.unsent === "" && !this.ending) this.emit("drain", this.object);
     else this.poll();

@@ -4,7 +4,7 @@ import { VirtualBoard } from "../../../sim/board/board.ts";
 import { WIFI_PASSWORD, WIFI_SSID } from "../../../sim/board/network/host.ts";
 import { Lan } from "../../../sim/board/network/lan.ts";
 import { parseArguments } from "../../../sim/board/network/at-syntax.ts";
-import { Esp8266 } from "../../../sim/chip/esp8266/esp8266.ts";
+import { Esp8266 } from "../../../sim/chip/esp8266.ts";
 import { timeline } from "./support.ts";
 
 test.each([

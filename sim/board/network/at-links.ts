@@ -1,15 +1,14 @@
 // The ESP8266's five TCP connections: AT+CIPSTART, AT+CIPSEND, AT+CIPCLOSE and +IPD.
-import type { Lan } from "../../board/network/lan.ts";
-import type { Wire } from "../../board/network/wire.ts";
+import type { Lan } from "./lan.ts";
+import type { Wire } from "./wire.ts";
 
-const LINKS = 5;
+export const LINKS = 5;
 const SEGMENT_BYTES = 1460;
 export const MAX_SEND_BYTES = 2048;
 /** The time for the far end to acknowledge, and to try again when it has not. */
 const ACKNOWLEDGE_MS = 4;
 const RETRANSMIT_MS = 250;
-/** Assumptions: when the chip's TCP stack gives up on a far end that is silent. */
-const CONNECT_TIMEOUT_MS = 18000;
+/** An assumption: when the chip's TCP stack gives up on a far end that has fallen silent. */
 const SEND_TIMEOUT_MS = 20000;
 
 export const OK = "\r\nOK\r\n";
@@ -19,6 +18,8 @@ export const ERROR = "\r\nERROR\r\n";
 export interface Modem {
   /** Whether +IPD names the sender. */
   readonly namesSender: boolean;
+  /** When it gives up on a host that never answers, which no source says. */
+  readonly connectTimeoutMs: number;
   say(text: string): void;
   /** Ends the command that is running. */
   answer(text: string): void;
@@ -42,7 +43,7 @@ export class Links {
     const refusal = `${ERROR}${id},CLOSED\r\n`;
     if (id >= LINKS) return modem.answer(`ID ERROR\r\n${ERROR}`);
     if (wires.has(id)) return modem.answer(`ALREADY CONNECTED\r\n${ERROR}`);
-    if (!lan.answers(host)) return modem.after(CONNECT_TIMEOUT_MS, () => modem.answer(refusal));
+    if (!lan.answers(host)) return modem.after(modem.connectTimeoutMs, () => modem.answer(refusal));
     if (lan.refuses(port)) return modem.after(ACKNOWLEDGE_MS, () => modem.answer(refusal));
     let hasOpened = false;
     const wire: Wire = lan.connect(host, port, {

@@ -1,19 +1,20 @@
 // The Espruino WiFi's radio: its power, and its UART to the STM32. The pins are from the board's
 // description, boards/ESPRUINOWIFI.py in Espruino's source.
-import type { Circuit } from "../../board/emulator.ts";
-import { byteMs } from "../../board/line-speeds.ts";
-import { Station } from "../../board/network/station.ts";
-import type { Line } from "../../board/parts/pins.ts";
-import type { Timeline } from "../peripherals/registers.ts";
-import { understands, type Usart } from "../peripherals/usart.ts";
-import { AtFirmware } from "./at-firmware.ts";
+import type { Circuit } from "../board/emulator.ts";
+import { byteMs } from "../board/line-speeds.ts";
+import { AtFirmware, DEFAULT_BAUD } from "../board/network/at-firmware.ts";
+import { Station } from "../board/network/station.ts";
+import type { Line } from "../board/parts/pins.ts";
+import type { Timeline } from "./peripherals/registers.ts";
+import { understands, type Usart } from "./peripherals/usart.ts";
 
 const POWER_PIN = "A14";
 /** High while the STM32 has no room for more. */
 const CTS_PIN = "A15";
-const DEFAULT_BAUD = 115200;
 /** From power to "ready". An assumption. */
 const BOOT_MS = 400;
+/** An assumption: well after the Wifi module has stopped waiting. */
+const CONNECT_TIMEOUT_MS = 18000;
 
 export class Esp8266 {
   private readonly station: Station;
@@ -69,7 +70,13 @@ export class Esp8266 {
     };
     const restart = (): void => this.restart();
     after(BOOT_MS, () => {
-      const hardware = { say, after, restart, configureUart: this.configureUart };
+      const hardware = {
+        say,
+        after,
+        restart,
+        configureUart: this.configureUart,
+        connectTimeoutMs: CONNECT_TIMEOUT_MS,
+      };
       this.firmware = new AtFirmware(hardware, this.station, this.circuit.lan);
     });
   }

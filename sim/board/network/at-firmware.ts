@@ -1,9 +1,11 @@
 // One boot of the ESP8266's AT firmware: Espressif's ESP8266 AT Instruction Set, version 1.
-import type { Lan } from "../../board/network/lan.ts";
-import { ACCESS_POINT, SCAN_MS, type Station } from "../../board/network/station.ts";
-import { parseArguments, type Argument } from "../../board/network/at-syntax.ts";
-import { ERROR, Links, MAX_SEND_BYTES, OK, type Modem } from "./links.ts";
+// The virtual board and the emulated chip both talk to this.
+import type { Lan } from "./lan.ts";
+import { ACCESS_POINT, SCAN_MS, type Station } from "./station.ts";
+import { parseArguments, type Argument } from "./at-syntax.ts";
+import { ERROR, Links, MAX_SEND_BYTES, OK, type Modem } from "./at-links.ts";
 
+export const DEFAULT_BAUD = 115200;
 const ANSWER_MS = 1;
 const PING_MS = 4;
 const PING_TIMEOUT_MS = 1000;
@@ -15,13 +17,16 @@ const JOINED = "WIFI CONNECTED\r\nWIFI GOT IP\r\n";
 const PLAIN_SETTINGS = ["AT", "AT+CWMODE=", "AT+CIPMUX=", "AT+CWHOSTNAME=", "AT+CWDHCP_CUR="];
 
 /** The chip around the firmware. */
-export interface Hardware extends Pick<Modem, "say" | "after"> {
+export interface Hardware extends Pick<Modem, "say" | "after" | "connectTimeoutMs"> {
   configureUart(baud: number, obeysCts: boolean): void;
   restart(): void;
+  /** Hears of a command that is not modeled, which is answered with ERROR. */
+  lacks?(name: string): void;
 }
 
 export class AtFirmware implements Modem {
   namesSender = false;
+  readonly connectTimeoutMs: number;
   readonly say: Modem["say"];
   readonly after: Modem["after"];
   private readonly links: Links;
@@ -36,7 +41,7 @@ export class AtFirmware implements Modem {
     private readonly station: Station,
     private readonly lan: Lan,
   ) {
-    ({ say: this.say, after: this.after } = hardware);
+    ({ say: this.say, after: this.after, connectTimeoutMs: this.connectTimeoutMs } = hardware);
     this.links = new Links(this, lan);
     this.say("\r\nready\r\n");
   }
@@ -67,7 +72,8 @@ export class AtFirmware implements Modem {
   /** Gives the answer, or nothing if it is to come later. */
   private run(name: string, [first, second, third, fourth, fifth]: Argument[]): string | undefined {
     const { station, links, hardware } = this;
-    const { ssid, mac, channel, rssi } = ACCESS_POINT;
+    const { ssid } = this.lan.wifi;
+    const { mac, channel, rssi } = ACCESS_POINT;
     const answerAfter = (delayMs: number, text: string): undefined =>
       void this.after(delayMs, () => this.answer(text));
     switch (name) {
@@ -115,7 +121,9 @@ export class AtFirmware implements Modem {
       case "AT+CIPCLOSE=":
         return void links.close(Number(first));
       default:
-        return PLAIN_SETTINGS.includes(name) ? OK : ERROR;
+        if (PLAIN_SETTINGS.includes(name)) return OK;
+        hardware.lacks?.(name);
+        return ERROR;
     }
   }
 
