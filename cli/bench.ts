@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { Option, type Command } from "commander";
 import { BOARD_NAMES, DEFAULT_BOARD, type BoardName } from "../firmware/boards/index.ts";
-import { FAULTS } from "../sim/bench/faults.ts";
 import { readMemory, writeMemory } from "../sim/bench/memory-file.ts";
 import { PtyCable } from "../sim/bench/pty.ts";
 import { Realtime } from "../sim/bench/realtime.ts";
 import { serveSteps, serveStepsLive } from "../sim/bench/serve-steps.ts";
+import { FAULTS } from "../sim/board/faults.ts";
 import { memoryWith } from "../sim/hil/scenario/own-settings.ts";
 import { createBench } from "../sim/hil/targets/rig.ts";
 import { BENCH_TARGETS, type BenchTargetName } from "../sim/hil/targets/target.ts";

@@ -7,21 +7,24 @@ import { DISCOVERY_PREFIX } from "../console/adapters/home-assistant.ts";
 import { HOUDINI_PORT } from "../console/adapters/houdini.ts";
 import { describeRoomLogin } from "../console/builtin-broker/secrets.ts";
 import { startDemo } from "../console/demo/demo.ts";
-import { brokerFrom, houdiniOrigin, topicLevel, xcapeRoom } from "./console-options.ts";
+import {
+  brokerFrom,
+  houdiniOrigin,
+  topicLevel,
+  xcapeRoom,
+  type BrokerFlags,
+} from "./console-options.ts";
 import { startConsole } from "../console/start.ts";
 import { parsePort } from "./options.ts";
 import { languageOption, readStory, themeOption, type StoryOptions } from "./story-options.ts";
 
 const DEFAULT_PORT = 7461;
 
-interface Flags extends StoryOptions {
+interface Flags extends StoryOptions, Omit<BrokerFlags, "broker"> {
   usb?: true | string[];
   broker?: string;
-  brokerUser?: string;
-  brokerPasswordFile?: string;
   brokerPort: number;
   roomLogin?: true;
-  prefix: string;
   demo?: true;
   demoPort: number;
   host: string;

@@ -3,7 +3,7 @@ import { FIXTURE_BOARD } from "../firmware/boards/fixture.ts";
 import { BOARD_NAMES } from "../firmware/boards/index.ts";
 import { readConfig } from "../host/flash/config.ts";
 import { flash, type FlashOptions } from "../host/flash/upload.ts";
-import { FIXTURE_PROGRAM } from "../sim/hil/fixture/program.ts";
+import { FIXTURE_PROGRAM } from "../sim/hil/fixture/rig.ts";
 import { YES_OPTION, confirm } from "./confirm.ts";
 import { PORT_OPTION, choice } from "./options.ts";
 

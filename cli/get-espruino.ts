@@ -5,8 +5,7 @@ import { dirname } from "node:path";
 import { InvalidArgumentError, type Command } from "commander";
 import { BOARDS, type BoardName } from "../firmware/boards/index.ts";
 import { FLASH_BYTES } from "../sim/chip/cpu/memory.ts";
-import { parseImage } from "../sim/chip/image.ts";
-import { CHIP_BOARDS, modelOf } from "../sim/chip/models.ts";
+import { CHIP_BOARDS, modelOf, parseImage } from "../sim/chip/models.ts";
 import { cachePathOf, ESPRUINO_FILES } from "../support/espruino-files.ts";
 
 const OFFICIAL_FOLDER = "https://www.espruino.com/binaries/";

@@ -5,9 +5,8 @@ import { gameSettings, type Settings } from "../firmware/prop/settings-table.ts"
 import { settingsFromText } from "../firmware/prop/settings.ts";
 import { PAPERS, type Edition } from "../hardware/manual/edition.ts";
 import { renderManual } from "../hardware/manual/render.ts";
-import { parseSettingsFile, type SettingValues } from "../host/settings/file.ts";
-import { readSettings, withProp } from "../host/settings/prop.ts";
-import { blameFile, readUserFile } from "../support/user-file.ts";
+import type { SettingValues } from "../host/settings/file.ts";
+import { readSettings, withProp, readSettingsFile } from "../host/settings/prop.ts";
 import { PORT_OPTION, choice, wholeNumber } from "./options.ts";
 import { languageOption, readStory, themeOption, type StoryOptions } from "./story-options.ts";
 
@@ -23,18 +22,9 @@ interface ManualOptions extends StoryOptions {
 
 const SHOWN = ["mode", "level", "stages", "strike-limit", "time-limit"] as const;
 
-async function storedSettings({
-  usb,
-  port,
-  settings: path,
-}: ManualOptions): Promise<SettingValues> {
-  if (path !== undefined) {
-    const text = readUserFile(path);
-    return blameFile(path, () => parseSettingsFile(text));
-  }
-  let values: SettingValues = {};
-  if (usb || port) await withProp(port, async (link) => void (values = await readSettings(link)));
-  return values;
+async function storedSettings({ usb, port, settings }: ManualOptions): Promise<SettingValues> {
+  if (settings !== undefined) return readSettingsFile(settings);
+  return usb || port ? withProp(port, readSettings) : {};
 }
 
 async function manual(options: ManualOptions): Promise<void> {

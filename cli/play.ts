@@ -1,10 +1,8 @@
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Command } from "commander";
 import { DEFAULT_BOARD } from "../firmware/boards/index.ts";
-import { packagePath } from "../support/package-files.ts";
 import { staticFiles } from "../sim/web/static-files.ts";
 import { storyFiles } from "../sim/web/story-files.ts";
 import { parsePort } from "./options.ts";
@@ -45,12 +43,9 @@ function firmwareFiles(path: string): [string, Buffer][] {
 }
 
 async function play({ port, bundle, ...options }: Options): Promise<void> {
-  const page = packagePath("dist", "web", "simulator");
-  if (!existsSync(page)) throw new Error("the page is not built. Run `npm run build` first.");
-
   const firmware = bundle === undefined ? [] : firmwareFiles(bundle);
   const { story, files } = readStory(options);
-  const server = createServer(staticFiles(page, [...storyFiles(story, files), ...firmware]));
+  const server = createServer(staticFiles("simulator", [...storyFiles(story, files), ...firmware]));
   if (!(await listen(server, port ?? DEFAULT_PORT))) {
     if (port !== undefined) {
       throw new Error(`port ${port} is in use. Choose another, or leave out --port.`);

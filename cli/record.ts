@@ -6,16 +6,14 @@ import { formatEntry, formatHead, type Entry } from "../sim/hil/recording/format
 import { flawIn } from "../sim/hil/recording/game-lines.ts";
 import { ROOM_BYTES } from "../sim/hil/recording/recorder.ts";
 import { counted, printable } from "../sim/hil/scenario/report.ts";
-import { jsonOf, type PropLine } from "../sim/bench/lines.ts";
-import { fromBroker } from "../sim/hil/recording/live/broker.ts";
+import { parseLine } from "../sim/bench/lines.ts";
+import { fromBroker, type BrokerOptions } from "../sim/hil/recording/live/broker.ts";
 import type { Sink } from "../sim/hil/recording/live/source.ts";
 import { fromUsb } from "../sim/hil/recording/live/usb.ts";
 
-interface Options {
+interface Options extends Omit<BrokerOptions, "broker"> {
   port?: string;
   broker?: string;
-  prop?: string;
-  prefix: string;
   keepGoing?: boolean;
 }
 
@@ -59,7 +57,7 @@ function fileSink(file: string, options: Options, stopper: AbortController): Sin
       if (flawIn(line)) return lost("A line came garbled.");
       isLost = false;
       write({ event: "serial", t: now(), line });
-      const message = jsonOf(line) as PropLine | null | undefined;
+      const message = parseLine(line);
       if (message?.type === "position")
         console.log(`Following the game from stage ${message.stage}.`);
       if (message?.type === "game")

@@ -4,7 +4,6 @@ import { Writable } from "node:stream";
 import type { Command } from "commander";
 import { YES_OPTION, confirm } from "./confirm.ts";
 import { PORT_OPTION } from "./options.ts";
-import { blameFile, readUserFile } from "../support/user-file.ts";
 import { SETTING_NOTES, type SettingName } from "../firmware/prop/settings-table.ts";
 import {
   ALL_SETTINGS,
@@ -12,11 +11,10 @@ import {
   forBoard,
   formatSettingsFile,
   missingSecrets,
-  parseSettingsFile,
   tableOf,
 } from "../host/settings/file.ts";
 import { fittedTo, otherNameIn } from "../host/settings/identity.ts";
-import { applySettings, readSettings, withProp } from "../host/settings/prop.ts";
+import { applySettings, readSettings, withProp, readSettingsFile } from "../host/settings/prop.ts";
 
 async function show(port?: string): Promise<void> {
   await withProp(port, async (link, status) => {
@@ -51,8 +49,7 @@ async function exportTo(path: string, force: boolean, port?: string): Promise<vo
 }
 
 async function importFrom(path: string, yes: boolean, port?: string): Promise<void> {
-  const text = readUserFile(path);
-  const values = blameFile(path, () => parseSettingsFile(text));
+  const values = readSettingsFile(path);
   await withProp(port, async (link, status) => {
     const other = otherNameIn(values, status);
     const question =

@@ -2,11 +2,11 @@ import { createHash, timingSafeEqual } from "node:crypto";
 
 /** An error that has its own HTTP status. */
 export class Refusal extends Error {
-  readonly status: number;
-
-  constructor(status: number, message: string) {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
     super(message);
-    this.status = status;
   }
 }
 

@@ -1,6 +1,5 @@
 // Puts the console together.
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { hostname } from "node:os";
@@ -8,7 +7,6 @@ import { resolve } from "node:path";
 import { topicsOf } from "../firmware/prop/topics.ts";
 import { DEFAULT_LANGUAGE } from "../hardware/language/messages.ts";
 import type { Story } from "../hardware/theme/story.ts";
-import { packagePath } from "../support/package-files.ts";
 import { staticFiles } from "../sim/web/static-files.ts";
 import type { Adapter } from "./adapters/adapter.ts";
 import { homeAssistant } from "./adapters/home-assistant.ts";
@@ -88,9 +86,7 @@ function mqttTopics(prefix: string): Adapter {
 
 export async function startConsole(options: ConsoleOptions): Promise<RunningConsole> {
   const { folder, blankBoard, story = { language: DEFAULT_LANGUAGE } } = options;
-  const pageFolder = packagePath("dist", "web", "console");
-  if (!existsSync(pageFolder)) throw new Error("the page is not built. Run `npm run build` first.");
-  const page = staticFiles(pageFolder);
+  const page = staticFiles("console");
 
   // Whatever can fail comes before anything that would keep the process alive.
   openDataFolder(folder);

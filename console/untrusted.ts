@@ -1,10 +1,12 @@
 // Anyone on the broker can publish anything, so a message counts only once it has this shape.
 import { z } from "zod";
 import { RULES } from "../firmware/engine/rules.ts";
-import { BUTTONS, COLORS, LAYOUTS, LEVELS, MAX_STAGES } from "../firmware/engine/terms.ts";
+import { LAYOUTS, LEVELS, MAX_STAGES } from "../firmware/engine/terms.ts";
 import { REPLY_TYPES, type Reply, type Status } from "../firmware/prop/messages.ts";
 import { SETTINGS, TOPIC_LEVEL } from "../firmware/prop/settings-table.ts";
+import { jsonOf } from "../host/lines.ts";
 import { gameAt } from "../sim/hil/recording/follow.ts";
+import { FIELDS } from "../sim/hil/scenario/line-format.ts";
 import type { PropView } from "./view.ts";
 
 export const MAX_MESSAGE_BYTES = 8192;
@@ -81,20 +83,7 @@ export const RESULT = z.object({
 
 /** The engine's game, from the reply to `position`, if there is a next press in it. */
 export const GAME = z
-  .object({
-    type: z.literal("position"),
-    game: count,
-    initial: layout,
-    flashes: z.array(count.max(15)),
-    level: z.enum(LEVELS),
-    waiting: z.boolean(),
-    stage,
-    strikes: count,
-    colors: layout,
-    answered: count,
-    owed: z.boolean(),
-    memory: z.array(z.enum(COLORS).nullable()),
-  })
+  .object({ type: z.literal("position"), ...FIELDS.position })
   .refine(({ answered, owed, stage, flashes }) => {
     const flash = owed ? answered - 1 : answered;
     return flash >= 0 && flash < stage && stage <= flashes.length;
@@ -106,10 +95,8 @@ export const SAID = z.object({ type: z.literal("helped"), clip: word });
 export const PRESS: z.ZodType<PropView["lastPress"]> = z.object({
   type: z.literal("press"),
   t: z.number(),
-  button: z.enum(BUTTONS),
-  result: z.enum(["ignored", "started", "correct", "stage", "strike", "solved"]),
+  ...FIELDS.press,
   stage,
-  colors: layout,
 });
 
 export const EVENT = z.looseObject({ type: z.string() });
@@ -122,11 +109,7 @@ export const REPLY = z.looseObject({
 
 /** The value, or undefined if the text is not JSON of that shape. */
 export function readJson<T>(shape: z.ZodType<T>, text: string): T | undefined {
-  try {
-    return shape.parse(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
+  return shape.safeParse(jsonOf(text)).data;
 }
 
 /** What may follow `if`: see docs/commands.md. */
@@ -147,9 +130,4 @@ export function partsOf(line: string): { conditions: Conditions; command: string
     pairs.map(([key, value]) => [key, key === "id" ? value : Number(value)]),
   );
   return { conditions, command, verb: command.split(/\s/, 1)[0].toLowerCase() };
-}
-
-/** The commands in a message. As on the prop, each line that is not blank is one. */
-export function linesOf(message: string): string[] {
-  return message.split(/[\r\n]/).flatMap((line) => line.trim() || []);
 }

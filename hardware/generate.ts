@@ -7,8 +7,7 @@ import { SIZE_OPTIONS, layoutFor, letteringFor, type Sizes } from "./case/layout
 import { LetteringError } from "./case/lettering.ts";
 import { hoodStl } from "./fixture/files.ts";
 import { DEFAULT_LANGUAGE, LANGUAGES, type Language } from "./language/messages.ts";
-import { FOLDERS } from "./outputs.ts";
-import { allDesigns } from "./pcb/designs.ts";
+import { FOLDERS, allDesigns } from "./outputs.ts";
 import { LIBRARY_FILE } from "./pcb/footprint.ts";
 import { kicad } from "./pcb/kicad.ts";
 import { isCurrent, orderFiles } from "./pcb/order-files.ts";

@@ -3,16 +3,17 @@ import { BOARD_NAMES } from "../firmware/boards/index.ts";
 import { caseFiles, type Files } from "./case/files.ts";
 import { DEFAULT_SIZES, layoutFor } from "./case/layout.ts";
 import { buttonStep } from "./circuit/button.ts";
-import { circuitFor } from "./circuit/circuit.ts";
+import { circuitFor, netlistOf } from "./circuit/circuit.ts";
 import { boardPanel, stepPanel } from "./circuit/diagram.tsx";
 import { LOCKS, lockStep } from "./circuit/locks.ts";
-import { netlistOf } from "./circuit/netlist.ts";
 import { sheet } from "./circuit/sheet.tsx";
 import type { DiagramStep } from "./circuit/step.ts";
 import { fixtureFiles } from "./fixture/files.ts";
 import { partsCsv, partsList } from "./parts-list.ts";
 import { assemblyPicture } from "./pcb/assembly.tsx";
-import { allDesigns } from "./pcb/designs.ts";
+import { buttonBoard } from "./pcb/button-board.ts";
+import { carrierFor } from "./pcb/carrier.ts";
+import type { Design } from "./pcb/design.ts";
 import { ruleFiles } from "./pcb/order-files.ts";
 import { STAGES } from "./pcb/packages.ts";
 import { printOf } from "./pcb/print.ts";
@@ -34,6 +35,12 @@ function wiringFiles(): Files {
   for (const lock of LOCKS) files[`${lock}.svg`] = sheet([stepPanel(lockStep(lock))]);
   files["button.svg"] = sheet([stepPanel(buttonStep())]);
   return files;
+}
+
+/** Every circuit board, by its folder in hardware/generated/pcb. */
+export function allDesigns(): Record<string, Design> {
+  const carriers = BOARD_NAMES.map((board) => [board, carrierFor(board)]);
+  return { ...Object.fromEntries(carriers), button: buttonBoard() };
 }
 
 async function pcbFiles(): Promise<Files> {

@@ -1,18 +1,12 @@
 // A conversation with a prop over its serial port: lines out, replies and events in.
 import { EventEmitter } from "node:events";
 import type { Duplex } from "node:stream";
-import {
-  REPLY_TYPES,
-  type Reply,
-  type StampedEvent,
-  type Status,
-} from "../firmware/prop/messages.ts";
+import type { Reply, StampedEvent, Status } from "../firmware/prop/messages.ts";
 import { CANCEL, MAX_CHUNK_BYTES, MORE } from "../firmware/runtime/serial-marks.ts";
+import { commandsIn, isReply, parseLine } from "./lines.ts";
 import { needsUpdate } from "./old-firmware.ts";
 import { findPort, openPort } from "./serial-ports.ts";
 import { LineQueue } from "./serial-queue.ts";
-
-export { findPort, listBoardPorts, type BoardPort } from "./serial-ports.ts";
 
 const REPLY_TIMEOUT_MS = 10_000;
 /** Long enough for an ESP32 to boot, should opening its port have reset it. */
@@ -42,15 +36,6 @@ type Port = Duplex & { readonly path: string; close(done: (error?: unknown) => v
 /** An ESP32's USB bridge can lose the end of a message, and the prop cannot know. */
 function withMessagesParted(line: string): string[] {
   return line.startsWith("{") ? line.split(/(?=\{"type":")/) : [line];
-}
-
-function parseMessage(line: string): Reply | StampedEvent | undefined {
-  try {
-    const message = JSON.parse(line);
-    return typeof message?.type === "string" ? message : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 export class SerialLink extends EventEmitter<LinkEvents> {
@@ -86,7 +71,7 @@ export class SerialLink extends EventEmitter<LinkEvents> {
 
   /** Sends each line of the text in its turn, as UTF-8. The replies go only to the listeners. */
   send(text: string): void {
-    for (const line of text.split(/[\r\n]/)) if (line.trim() && this.isOpen) this.#queue.add(line);
+    for (const line of commandsIn(text)) if (this.isOpen) this.#queue.add(line);
   }
 
   /**
@@ -127,7 +112,7 @@ export class SerialLink extends EventEmitter<LinkEvents> {
    * Otherwise says what is there: Espruino's own prompt, or silence.
    */
   async greet(timeoutMs = GREETING_TIMEOUT_MS): Promise<Status | "espruino" | "silent"> {
-    const isType = (line: string, type: string): boolean => parseMessage(line)?.type === type;
+    const isType = (line: string, type: string): boolean => parseLine(line)?.type === type;
     const isPrompt = (line: string): boolean => /ReferenceError.*"status"/.test(line);
     this.#queue.abandon(new Error(`The prop on ${this.path} did not answer.`));
     // Once only: a board that is not reading must keep room in its buffer for a Ctrl-C.
@@ -175,18 +160,18 @@ export class SerialLink extends EventEmitter<LinkEvents> {
   #dispatch(line: string): void {
     if (line === MORE) return this.#queue.sendPiece();
     this.emit("line", line);
-    const message = parseMessage(line);
+    const message = parseLine(line);
     if (!message) return;
-    if (REPLY_TYPES.includes(message.type)) {
+    if (isReply(message)) {
       if (message.type === "status") this.#needsUpdate = needsUpdate(message);
-      this.#queue.takeReply(message as Reply);
-      this.emit("reply", message as Reply);
+      this.#queue.takeReply(message);
+      this.emit("reply", message);
       return;
     }
     if (message.type === "boot") {
       this.#queue.abandon(new Error(`The prop on ${this.path} restarted before it answered.`));
     }
-    this.emit("event", message as StampedEvent);
+    this.emit("event", message);
   }
 
   #end(why: Error): boolean {

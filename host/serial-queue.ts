@@ -9,50 +9,47 @@ export interface Question {
 }
 
 export class LineQueue {
-  readonly #write: (bytes: Buffer) => void;
   /** The first is being sent, or waits for its reply. */
-  readonly #lines: { unsent: Buffer; question?: Question }[] = [];
-  #onAllSent: (() => void) | undefined;
+  private readonly lines: { unsent: Buffer; question?: Question }[] = [];
+  private onAllSent: (() => void) | undefined;
 
-  constructor(write: (bytes: Buffer) => void) {
-    this.#write = write;
-  }
+  constructor(private readonly write: (bytes: Buffer) => void) {}
 
   get hasUnsent(): boolean {
-    return Boolean(this.#lines.at(-1)?.unsent.length);
+    return Boolean(this.lines.at(-1)?.unsent.length);
   }
 
   add(line: string, question?: Question): void {
-    if (this.#lines.push({ unsent: Buffer.from(`${line}\n`), question }) === 1) this.sendPiece();
+    if (this.lines.push({ unsent: Buffer.from(`${line}\n`), question }) === 1) this.sendPiece();
   }
 
   sendPiece(): void {
-    const [line] = this.#lines;
+    const [line] = this.lines;
     if (!line?.unsent.length) return;
     const isLast = line.unsent.length <= MAX_CHUNK_BYTES;
     const piece = isLast ? line.unsent : line.unsent.subarray(0, MAX_CHUNK_BYTES - 1);
     line.unsent = line.unsent.subarray(piece.length);
-    this.#write(isLast ? piece : Buffer.concat([piece, Buffer.from(PIECE_END)]));
-    if (!this.hasUnsent) this.#onAllSent?.();
+    this.write(isLast ? piece : Buffer.concat([piece, Buffer.from(PIECE_END)]));
+    if (!this.hasUnsent) this.onAllSent?.();
   }
 
   takeReply(reply: Reply): void {
     // A line that has not wholly left cannot have been answered.
-    if (this.#lines[0]?.unsent.length !== 0) return;
-    this.#lines.shift()?.question?.resolve(reply);
+    if (this.lines[0]?.unsent.length !== 0) return;
+    this.lines.shift()?.question?.resolve(reply);
     this.sendPiece();
   }
 
   /** Resolves when the last line has left, or after `limitMs`. */
   allSent(limitMs: number): Promise<void> {
     return new Promise((resolve) => {
-      this.#onAllSent = resolve;
+      this.onAllSent = resolve;
       setTimeout(resolve, limitMs).unref();
     });
   }
 
   abandon(why: Error): void {
-    for (const { question } of this.#lines.splice(0)) question?.reject(why);
-    this.#onAllSent?.();
+    for (const { question } of this.lines.splice(0)) question?.reject(why);
+    this.onAllSent?.();
   }
 }

@@ -10,3 +10,7 @@ export function decodeUserText(bytes: Uint8Array): string {
     throw new Error("is not UTF-8 text; save it as UTF-8", { cause });
   }
 }
+
+/** The text as a board holds it: its UTF-8, with one byte in each character. */
+export const utf8Of = (text: string): string =>
+  Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join("");

@@ -8,7 +8,7 @@ import {
 } from "../../firmware/boards/index.ts";
 import { readConfig, wiringOn } from "../../host/flash/config.ts";
 import { oneOf } from "../options.ts";
-import { BUNDLE_OPTION, boardOfBundleFile, readUserBundle } from "./bundle-file.ts";
+import { BUNDLE_OPTION, readBundleFile, readUserBundle } from "./bundle-file.ts";
 
 export interface BuildOptions {
   config?: string;
@@ -30,7 +30,7 @@ export function boardsOption(description: string): Option {
 
 /** A maker's own files are for one board. */
 export function defaultBoard({ config, bundle }: BuildOptions): BoardName | undefined {
-  if (bundle !== undefined) return boardOfBundleFile(bundle);
+  if (bundle !== undefined) return readBundleFile(bundle).board;
   return config === undefined ? undefined : (readConfig(config).board ?? DEFAULT_BOARD);
 }
 

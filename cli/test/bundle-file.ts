@@ -5,6 +5,7 @@ import type { BoardName } from "../../firmware/boards/index.ts";
 import { CrashPlaces } from "../../host/crash/places.ts";
 import { boardOfBundle, checkBundleFits } from "../../sim/bench/bundle-board.ts";
 import { blameFile, readUserFile } from "../../support/user-file.ts";
+import { utf8Of } from "../../support/user-text.ts";
 
 const MAX_BUNDLE_BYTES = 1_000_000;
 const MAX_MAP_BYTES = 20_000_000;
@@ -38,17 +39,11 @@ function sourceMapIn(path: string, bundle: string): string | undefined {
   return undefined;
 }
 
-function readBundleText(path: string): string {
-  return Buffer.from(readUserFile(path, MAX_BUNDLE_BYTES).replaceAll("\r\n", "\n")).toString(
-    "latin1",
-  );
-}
-
 /** Throws, with the file's name, unless it is a bundle. */
-export function boardOfBundleFile(path: string): BoardName {
-  const bundle = readBundleText(path);
+export function readBundleFile(path: string): UserBundle {
+  const bundle = utf8Of(readUserFile(path, MAX_BUNDLE_BYTES).replaceAll("\r\n", "\n"));
   const board = boardOfBundle(bundle);
-  if (board && isScript(bundle)) return board;
+  if (board && isScript(bundle)) return { board, bundle };
   throw new Error(
     `${path}: is not a whole bundle. \`npm run build:firmware\` writes one for each board, such as dist/firmware/pico.js`,
   );
@@ -56,7 +51,7 @@ export function boardOfBundleFile(path: string): BoardName {
 
 /** Throws, with the file's name, unless it is a bundle, and is for `board` if that is given. */
 export function readUserBundle(path: string, board?: BoardName): UserBundle {
-  const [own, bundle] = [boardOfBundleFile(path), readBundleText(path)];
+  const { board: own, bundle } = readBundleFile(path);
   blameFile(path, () => checkBundleFits(bundle, board));
   return { board: own, bundle, sourceMap: sourceMapIn(`${path}.map`, bundle) };
 }

@@ -1,15 +1,13 @@
 // The options that `test` and `replay` share.
 import type { Command } from "commander";
+import type { RigOptions } from "../../sim/hil/targets/rig.ts";
 import { TARGET_NAMES, type TargetName } from "../../sim/hil/targets/target.ts";
 import { choice } from "../options.ts";
 
-export interface TargetOptions {
-  target: TargetName;
-  port?: string;
-  fixturePort?: string;
-  lockDisconnected?: true;
-  charger?: true;
-}
+export type TargetOptions = Pick<
+  RigOptions,
+  "port" | "fixturePort" | "lockDisconnected" | "charger"
+> & { target: TargetName };
 
 export const CHARGER_OPTION = ["--charger", "start with no computer on USB"] as const;
 

@@ -2,9 +2,9 @@
 import type { Command } from "commander";
 import { durationMs } from "../../hardware/voice/ffmpeg.ts";
 import { cardClips } from "../../hardware/voice/clips.ts";
-import { parseSettingsFile, type SettingValues } from "../../host/settings/file.ts";
+import type { SettingValues } from "../../host/settings/file.ts";
+import { readSettingsFile } from "../../host/settings/prop.ts";
 import type { Card } from "../../sim/board/parts/dfplayer.ts";
-import { blameFile, readUserFile } from "../../support/user-file.ts";
 import { readStory } from "../story-options.ts";
 
 export interface OwnPropOptions {
@@ -28,8 +28,7 @@ export function cardOf({ theme }: OwnPropOptions): Card | undefined {
 
 export function settingsOf({ settings: path }: OwnPropOptions): SettingValues | undefined {
   if (path === undefined) return undefined;
-  const text = readUserFile(path);
-  const values = blameFile(path, () => parseSettingsFile(text));
+  const values = readSettingsFile(path);
   if (values["wifi-ssid"]) {
     console.error("Your network and logins are not used. A virtual prop joins the bench's own.");
   }

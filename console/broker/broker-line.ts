@@ -25,22 +25,20 @@ function couldAnswer(reply: Reply, { verb }: Question): boolean {
 
 export class BrokerLine implements PropConnection {
   readonly usb = null;
-  readonly #name: string;
-  readonly #publish: (command: string) => void;
-  #unanswered: Question[] = [];
+  private unanswered: Question[] = [];
 
-  constructor(name: string, publish: (command: string) => void) {
-    this.#name = name;
-    this.#publish = publish;
-  }
+  constructor(
+    private readonly name: string,
+    private readonly publish: (command: string) => void,
+  ) {}
 
   async ask(command: string): Promise<Reply> {
-    if (this.#unanswered.length >= MAX_UNANSWERED) {
-      throw new Error(`${this.#name} has too many commands waiting, so nothing was sent.`);
+    if (this.unanswered.length >= MAX_UNANSWERED) {
+      throw new Error(`${this.name} has too many commands waiting, so nothing was sent.`);
     }
     return new Promise((resolve, reject) => {
-      this.#publish(command);
-      const question = this.#expect(command, (outcome) =>
+      this.publish(command);
+      const question = this.expect(command, (outcome) =>
         outcome instanceof Error ? reject(outcome) : resolve(outcome),
       );
       question.isOurs = true;
@@ -49,45 +47,45 @@ export class BrokerLine implements PropConnection {
   }
 
   sawCommand(command: string): void {
-    const ours = this.#unanswered.find((question) => question.unseenText === command);
+    const ours = this.unanswered.find((question) => question.unseenText === command);
     if (ours) {
       ours.unseenText = undefined;
-      this.#unanswered = [...this.#unanswered.filter((other) => other !== ours), ours];
-    } else if (this.#unanswered.length < MAX_UNANSWERED) {
-      this.#expect(command, () => {});
+      this.unanswered = [...this.unanswered.filter((other) => other !== ours), ours];
+    } else if (this.unanswered.length < MAX_UNANSWERED) {
+      this.expect(command, () => {});
     }
   }
 
   sawReply(reply: Reply): void {
     if (reply.type === "error" && NOT_FOR_ME.test(reply.message)) {
-      return this.#unanswered.find(({ isOurs, hasIf }) => hasIf && !isOurs)?.settle(reply);
+      return this.unanswered.find(({ isOurs, hasIf }) => hasIf && !isOurs)?.settle(reply);
     }
-    const fitting = this.#unanswered.filter((question) => couldAnswer(reply, question));
+    const fitting = this.unanswered.filter((question) => couldAnswer(reply, question));
     // A broker may forbid reading the command topic, and then none of ours is ever seen.
     (fitting.find((question) => question.unseenText === undefined) ?? fitting[0])?.settle(reply);
   }
 
   abandon(): void {
-    for (const question of this.#unanswered) question.settle(this.#silence());
+    for (const question of this.unanswered) question.settle(this.silence());
   }
 
-  #silence(): Error {
-    return new Error(`${this.#name} did not answer. Look at its state before you try again.`);
+  private silence(): Error {
+    return new Error(`${this.name} did not answer. Look at its state before you try again.`);
   }
 
-  #expect(command: string, tell: Question["settle"]): Question {
-    const timer = setTimeout(() => question.settle(this.#silence()), COMMAND_LIFETIME_MS);
+  private expect(command: string, tell: Question["settle"]): Question {
+    const timer = setTimeout(() => question.settle(this.silence()), COMMAND_LIFETIME_MS);
     const { verb, conditions } = partsOf(command);
     const question: Question = {
       verb,
       hasIf: Object.keys(conditions).length > 0,
       settle: (outcome) => {
         clearTimeout(timer);
-        this.#unanswered = this.#unanswered.filter((other) => other !== question);
+        this.unanswered = this.unanswered.filter((other) => other !== question);
         tell(outcome);
       },
     };
-    this.#unanswered.push(question);
+    this.unanswered.push(question);
     return question;
   }
 }

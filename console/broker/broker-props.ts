@@ -2,9 +2,10 @@
 import type { MqttClient } from "mqtt";
 import type { Status } from "../../firmware/prop/messages.ts";
 import { OFFLINE, ONLINE, topicsOf } from "../../firmware/prop/topics.ts";
+import { commandsIn } from "../../host/lines.ts";
 import type { Prop } from "../props/prop.ts";
 import { hasExpired } from "../props/stall-watch.ts";
-import { EVENT, MAX_MESSAGE_BYTES, REPLY, STATUS, linesOf, readJson } from "../untrusted.ts";
+import { EVENT, MAX_MESSAGE_BYTES, REPLY, STATUS, readJson } from "../untrusted.ts";
 import { MAX_PROPS, type Venue } from "../props/venue.ts";
 import { hasWifi } from "../view.ts";
 import { BrokerLine } from "./broker-line.ts";
@@ -74,7 +75,7 @@ export class BrokerProps {
     if (!line || retained) return;
 
     if (topic === topics.command) {
-      for (const command of linesOf(text)) line.sawCommand(command);
+      for (const command of commandsIn(text)) line.sawCommand(command.trim());
     } else if (topic === topics.event) {
       // An event does not say which of two namesakes it is from.
       const [prop, namesake] = this.#propsOn(name);

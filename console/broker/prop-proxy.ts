@@ -2,8 +2,9 @@
 // the prop has gone. It keeps the rules of firmware/prop/topics.ts, as a networked prop does.
 import { randomInt } from "node:crypto";
 import { isFreshCommand, needsErasing, probeOf } from "../../firmware/prop/topics.ts";
+import { commandsIn } from "../../host/lines.ts";
 import type { Arrival } from "../props/stall-watch.ts";
-import { MAX_MESSAGE_BYTES, linesOf } from "../untrusted.ts";
+import { MAX_MESSAGE_BYTES } from "../untrusted.ts";
 import { accessAdvice, connectTo, keepSubscribed, publish, type Uplink } from "./connection.ts";
 
 const PROBE_EVERY_MS = 5000;
@@ -66,8 +67,8 @@ export function openStandIn(uplink: Uplink, plan: StandInPlan): StandIn {
       publish(client, topic, "", true);
       if (!isFreshCommand(flags) || payload.length > MAX_MESSAGE_BYTES) return;
       const arrival = venue.stalls.arrival();
-      for (const command of linesOf(text)) {
-        commands = commands.then(() => plan.onCommand(command, arrival));
+      for (const command of commandsIn(text)) {
+        commands = commands.then(() => plan.onCommand(command.trim(), arrival));
       }
     }
   });

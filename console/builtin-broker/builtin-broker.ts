@@ -30,45 +30,43 @@ function explainListenError(host: string, port: number, { code }: NodeJS.ErrnoEx
 
 export class BuiltinBroker {
   readonly logins: Logins;
-  readonly #options: BuiltinOptions;
-  readonly #secrets: Secrets;
-  readonly #venue: Venue;
-  readonly #listeners = new Map<string, Listener>();
-  #server!: MqttServer;
-  #ownPort = 0;
-  #retry: NodeJS.Timeout | undefined;
+  private readonly listeners = new Map<string, Listener>();
+  private server!: MqttServer;
+  private ownPort = 0;
+  private retry: NodeJS.Timeout | undefined;
 
-  constructor(options: BuiltinOptions, secrets: Secrets, venue: Venue) {
+  constructor(
+    private readonly options: BuiltinOptions,
+    private readonly secrets: Secrets,
+    private readonly venue: Venue,
+  ) {
     this.logins = new Logins(secrets, options.prefix, venue);
-    this.#options = options;
-    this.#secrets = secrets;
-    this.#venue = venue;
   }
 
   /** Gives the console's own way in, on a port that no other program can have taken. */
   async start(): Promise<Broker> {
-    const { port, prefix } = this.#options;
-    this.#server = await startMqttServer({
+    const { port, prefix } = this.options;
+    this.server = await startMqttServer({
       isCommand: (topic) => isCommandTopic(prefix, topic),
       rightsOf: (user, password) => this.logins.rightsOf(user, password),
-      stalls: this.#venue.stalls,
+      stalls: this.venue.stalls,
     });
-    this.logins.on("ended", this.#server.disconnect);
-    const own = await this.#server.listen(LOOPBACK, 0);
-    this.#ownPort = own.port;
-    if (!port) this.#listeners.set(LOOPBACK, own);
-    await this.#listenWhereWanted();
-    this.#retry = setInterval(() => this.#listenWhereWanted(), RETRY_MS);
+    this.logins.on("ended", this.server.disconnect);
+    const own = await this.server.listen(LOOPBACK, 0);
+    this.ownPort = own.port;
+    if (!port) this.listeners.set(LOOPBACK, own);
+    await this.listenWhereWanted();
+    this.retry = setInterval(() => this.listenWhereWanted(), RETRY_MS);
     return { url: `mqtt://${LOOPBACK}:${own.port}`, prefix, ...this.logins.forConsole };
   }
 
   get port(): number {
-    return this.#options.port || this.#ownPort;
+    return this.options.port || this.ownPort;
   }
 
   /** Where WiFi props reach it. Undefined while it is on loopback alone. */
   get address(): string | undefined {
-    return this.#secrets.stored.address;
+    return this.secrets.stored.address;
   }
 
   /** Listens on this address of the computer too, from now on. With none, on loopback alone. */
@@ -81,39 +79,39 @@ export class BuiltinBroker {
         "Give this computer's address on the props' network, such as 192.168.1.10.",
       );
     }
-    if (address) await this.#listenOn(address);
+    if (address) await this.listenOn(address);
     try {
-      this.#secrets.change({ address });
+      this.secrets.change({ address });
     } finally {
-      for (const host of [former, address]) if (host && host !== this.address) this.#leave(host);
+      for (const host of [former, address]) if (host && host !== this.address) this.leave(host);
     }
   }
 
   close(): Promise<void> {
-    clearInterval(this.#retry);
-    return this.#server.close();
+    clearInterval(this.retry);
+    return this.server.close();
   }
 
-  async #listenOn(host: string): Promise<void> {
-    const listener = await this.#server.listen(host, this.port).catch((cause) => {
+  private async listenOn(host: string): Promise<void> {
+    const listener = await this.server.listen(host, this.port).catch((cause) => {
       throw new Error(explainListenError(host, this.port, cause), { cause });
     });
-    this.#listeners.set(host, listener);
-    this.#venue.report(`broker on ${host}`);
+    this.listeners.set(host, listener);
+    this.venue.report(`broker on ${host}`);
   }
 
-  #leave(host: string): void {
-    this.#listeners.get(host)?.close();
-    this.#listeners.delete(host);
-    this.#venue.report(`broker on ${host}`);
+  private leave(host: string): void {
+    this.listeners.get(host)?.close();
+    this.listeners.delete(host);
+    this.venue.report(`broker on ${host}`);
   }
 
   /** At boot the network may come up after the console, and USB props need neither. */
-  async #listenWhereWanted(): Promise<void> {
+  private async listenWhereWanted(): Promise<void> {
     for (const host of [LOOPBACK, this.address]) {
-      if (!host || this.#listeners.has(host)) continue;
-      await this.#listenOn(host).catch(({ message }: Error) =>
-        this.#venue.report(`broker on ${host}`, `${message} Still trying.`),
+      if (!host || this.listeners.has(host)) continue;
+      await this.listenOn(host).catch(({ message }: Error) =>
+        this.venue.report(`broker on ${host}`, `${message} Still trying.`),
       );
     }
   }

@@ -8,7 +8,7 @@ import { TcpHost, WIFI_PASSWORD, WIFI_SSID } from "../../sim/bench/network/index
 import { Realtime } from "../../sim/bench/realtime.ts";
 import { serialNumberOf } from "../../sim/board/espruino/espruino.ts";
 import { crc32 } from "../../support/crc32.ts";
-import type { SetupParts } from "../setup/parts.ts";
+import type { SetupParts } from "../setup/job.ts";
 import { UsbProps } from "../usb/usb-props.ts";
 import { standBy } from "./stand-by.ts";
 

@@ -3,8 +3,9 @@ import { randomInt } from "node:crypto";
 import { RADIO_BOARDS } from "../../firmware/boards/index.ts";
 import { BUTTONS } from "../../firmware/engine/terms.ts";
 import type { Broker } from "../broker/connection.ts";
+import { LOOPBACK, startMqttServer } from "../builtin-broker/mqtt-server.ts";
+import { ALL_RIGHTS, isCommandTopic } from "../builtin-broker/rights.ts";
 import { BlankBoard } from "./blank-board.ts";
-import { startDemoBroker } from "./demo-broker.ts";
 import { VirtualProp, roomSettings } from "./virtual-prop.ts";
 
 /** `pressMs` is the pace of its pretend team, if it has one. */
@@ -17,6 +18,22 @@ const DEMO_PROPS = [
 
 const PRESSES_PER_MISTAKE = 15;
 const CELEBRATION_MS = 30_000;
+
+type DemoBroker = Broker & { readonly port: number; close(): Promise<void> };
+
+/** The built-in broker for props that are virtual: on loopback alone, and it takes any login. */
+async function startDemoBroker(wantedPort: number, prefix: string): Promise<DemoBroker> {
+  const server = await startMqttServer({
+    isCommand: (topic) => isCommandTopic(prefix, topic),
+    rightsOf: () => ALL_RIGHTS,
+  });
+  const { port } = await server.listen(LOOPBACK, wantedPort).catch(async (cause) => {
+    await server.close();
+    const why = `the demo's broker cannot have port ${wantedPort} (${cause.code}).`;
+    throw new Error(`${why} Choose another --demo-port.`, { cause });
+  });
+  return { url: `mqtt://${LOOPBACK}:${port}`, port, prefix, close: server.close };
+}
 
 /** Plays with a slip now and then, and some time after the end begins again. */
 function pretendTeam(prop: VirtualProp, pressMs: number): NodeJS.Timeout {

@@ -1,5 +1,6 @@
 import { stringify } from "csv-stringify/sync";
-import { resultWords, type LoggedGame } from "./logged-game.ts";
+import type { LoggedGame } from "./game-log.ts";
+import { resultWords } from "./logged-game.ts";
 
 /** Add only at the end, as owners' spreadsheets go by position. */
 const COLUMNS: (keyof LoggedGame)[] = [

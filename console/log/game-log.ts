@@ -3,17 +3,20 @@ import { appendFileSync } from "node:fs";
 import { z } from "zod";
 import { readText } from "../data-folder.ts";
 import { STRUCK, readJson } from "../untrusted.ts";
-import { RESULT_WORDS, type LoggedGame } from "./logged-game.ts";
+import { RESULT_WORDS } from "./logged-game.ts";
 
 const FORMAT_VERSION = 1;
 
+/** A row that was logged of firmware 0.1.0 has no `id`, and none of the fields after `mode`. */
 const GAME = z.object({
   ended: z.iso.datetime(),
+  /** Whether `ended` is only the latest that it can have been. */
   endedEarlier: z.boolean().optional(),
   prop: z.string(),
+  /** The prop's chip id. */
   id: z.string().optional(),
   game: z.number(),
-  result: z.enum(Object.keys(RESULT_WORDS) as LoggedGame["result"][]),
+  result: z.enum(Object.keys(RESULT_WORDS) as (keyof typeof RESULT_WORDS)[]),
   seconds: z.number(),
   strikes: z.number(),
   stage: z.number(),
@@ -25,9 +28,11 @@ const GAME = z.object({
   forgiven: z.number().optional(),
   skipped: z.number().optional(),
   addedSeconds: z.number().optional(),
+  /** The clips that staff played while the console was watching. */
   said: z.array(z.string()).optional(),
   struck: STRUCK.optional(),
 });
+export type LoggedGame = z.infer<typeof GAME>;
 
 const LINE = GAME.extend({ version: z.literal(FORMAT_VERSION) }).transform((line) =>
   GAME.parse(line),

@@ -1,20 +1,32 @@
 // Turns each prop's statuses into things that happen once: a game is logged, opened or reset.
 import { EventEmitter } from "node:events";
 import { join } from "node:path";
+import { z } from "zod";
 import type { Status } from "../../firmware/prop/messages.ts";
-import { writePropsFile } from "../data-folder.ts";
+import { writePropsFile, readPropsFile } from "../data-folder.ts";
 import { oneAtATime } from "../props/one-at-a-time.ts";
 import type { Prop } from "../props/prop.ts";
-import { SAID } from "../untrusted.ts";
+import { SAID, STATUS } from "../untrusted.ts";
 import type { Venue } from "../props/venue.ts";
 import { GameLog } from "./game-log.ts";
-import { catchUp } from "./results.ts";
-import { isSameGame, readSightings, type Sighting } from "./last-status.ts";
+import { catchUp, isSameGame } from "./results.ts";
 
 /** After a longer gap the team may have left, so a solve is logged but opens nothing. */
 export const NEWS_LASTS_MS = 10 * 60_000;
 const SAVE_EVERY_MS = 60_000;
 const MAX_CLIPS_LOGGED = 32;
+
+/** props.json has what was last seen of each prop, so that a restart announces nothing twice. */
+const SIGHTING = z.object({
+  atMs: z.number(),
+  status: STATUS,
+  /** Whether this game's lock has opened before, and been shut by a change of settings. */
+  hadOpened: z.boolean().optional(),
+  /** The clips that staff played in the last game that had any. */
+  said: z.object({ game: z.number(), clips: z.array(z.string()) }).optional(),
+});
+
+type Sighting = z.infer<typeof SIGHTING>;
 
 /** `opened` is a solve that worked the lock. Room software hears of no other. */
 export class History extends EventEmitter<{ opened: [prop: Prop]; reset: [prop: Prop] }> {
@@ -30,7 +42,8 @@ export class History extends EventEmitter<{ opened: [prop: Prop]; reset: [prop: 
     this.#venue = venue;
     this.#path = join(folder, "props.json");
     this.log = new GameLog(join(folder, "games.jsonl"));
-    this.#remembered = readSightings(this.#path);
+    const advice = "Move it away to start afresh: the log of games is in another file.";
+    this.#remembered = readPropsFile(this.#path, SIGHTING, advice);
     this.#saver = setInterval(() => this.#save(), SAVE_EVERY_MS).unref();
     venue.on("added", (prop) => this.#follow(prop));
     venue.on("forgotten", (prop) => {

@@ -1,12 +1,16 @@
 // Brings the log up to date from the results that a prop keeps.
 import type { Prop } from "../props/prop.ts";
 import { RESULT } from "../untrusted.ts";
-import type { GameLog } from "./game-log.ts";
-import type { LoggedGame } from "./logged-game.ts";
-import { isSameGame } from "./last-status.ts";
+import type { GameLog, LoggedGame } from "./game-log.ts";
 
 /** Well over what a prop keeps, so that only a faulty one is cut short. */
 const MAX_RESULTS = 32;
+
+type Dealt = { game: number; seed: number };
+
+export function isSameGame(one: Dealt, other: Dealt): boolean {
+  return one.game === other.game && one.seed === other.seed;
+}
 
 function isoTimeAgo(seconds: number): string {
   return new Date(Date.now() - seconds * 1000).toISOString();

@@ -1,6 +1,6 @@
 // The figures behind each prop's chart in Games.
 import { RULES, type Rule } from "../../firmware/engine/rules.ts";
-import type { LoggedGame } from "./logged-game.ts";
+import type { LoggedGame } from "./game-log.ts";
 
 /** The chart has a bar for each of this many solves. */
 const TIMES_SHOWN = 20;

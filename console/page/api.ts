@@ -1,4 +1,5 @@
 // The page's side of console/server.
+import { useEffect, useState } from "preact/hooks";
 import { deadlineOf } from "../view.ts";
 import { TOKEN } from "./address.ts";
 import type { LiveProp } from "./use-venue.ts";
@@ -27,4 +28,31 @@ export async function askProp<T>(prop: LiveProp, action: string, body?: string |
 export function command(prop: LiveProp, line: string): Promise<unknown> {
   const before = deadlineOf(prop.status, performance.now() - prop.statusAtMs);
   return askProp(prop, "command", `if game=${prop.status.game},before=${before} ${line}`);
+}
+
+const RETRY_MS = 2000;
+
+/**
+ * The server's JSON at `path`, asked for again whenever `version` changes, and until it comes.
+ * With `everyMs` it keeps asking, and forgets an answer that it could not renew.
+ */
+export function useAnswer<T>(path: string, version: unknown, everyMs?: number): T | undefined {
+  const [answer, setAnswer] = useState<T>();
+  useEffect(() => {
+    let isWanted = true;
+    let timer: number;
+    async function ask(): Promise<void> {
+      const json = request(path).then((response) => response.json() as Promise<T>);
+      const fresh = await json.catch(() => undefined);
+      if (!isWanted) return;
+      if (fresh || everyMs) setAnswer(fresh);
+      if (!fresh || everyMs) timer = window.setTimeout(ask, everyMs ?? RETRY_MS);
+    }
+    void ask();
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [path, version]);
+  return answer;
 }

@@ -1,8 +1,30 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { useAction, Failure } from "./action.tsx";
+import { askProp } from "./api.ts";
 import { Card, type CardProps } from "./card.tsx";
-import { UpdateCard } from "./update-card.tsx";
-import type { VenueState } from "./use-venue.ts";
+import type { VenueState, LiveProp } from "./use-venue.ts";
+import { absenceWords, headline, updateWords } from "./words.ts";
+
+/** In place of the card of a prop whose firmware is too old for the console. */
+function UpdateCard({ prop }: { prop: LiveProp }): JSX.Element {
+  const action = useAction();
+  const [words, tone] = headline(prop);
+  return (
+    <article class="card outdated" aria-label={prop.name} tabIndex={-1}>
+      <header>
+        <h2>{prop.name}</h2>
+        <span class={`pill ${tone}`}>{words}</span>
+      </header>
+      {!prop.online && <p class={`notice ${tone}`}>{absenceWords(prop)}</p>}
+      <p>{updateWords(prop)}</p>
+      <Failure of={action} />
+      {!prop.online && (
+        <button onClick={() => action.run(() => askProp(prop, "forget", ""))}>Forget</button>
+      )}
+    </article>
+  );
+}
 
 /** Draws a card again only when its own prop has changed. */
 function StillCard({ prop, room, demo }: CardProps): JSX.Element {

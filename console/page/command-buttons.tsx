@@ -2,9 +2,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { isSolved } from "../view.ts";
+import type { Action } from "./action.tsx";
 import { command } from "./api.ts";
 import { Confirm } from "./dialog.tsx";
-import type { Action } from "./use-action.ts";
 import type { LiveProp } from "./use-venue.ts";
 import { TABLETOP_WORDS } from "./words.ts";
 

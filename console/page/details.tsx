@@ -1,8 +1,8 @@
 // A prop's health, and how other programs reach it.
-import { Fragment, type JSX } from "preact";
+import { Fragment, type JSX, type ComponentChildren } from "preact";
 import { REFUSAL_WORDS, type Connection } from "../view.ts";
+import { useAnswer } from "./api.ts";
 import { Dialog } from "./dialog.tsx";
-import { useAnswer } from "./use-answer.ts";
 import type { LiveProp } from "./use-venue.ts";
 import { absenceWords, faultWords } from "./words.ts";
 
@@ -45,37 +45,34 @@ function health(prop: LiveProp): Record<string, string> {
   };
 }
 
+function Facts({ rows }: { rows: [string, ComponentChildren][] }): JSX.Element {
+  return (
+    <dl class="facts">
+      {rows.map(([label, value]) => (
+        <Fragment key={label}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </Fragment>
+      ))}
+    </dl>
+  );
+}
+
 export function Details({ prop, onClose }: { prop: LiveProp; onClose(): void }): JSX.Element {
   const connections = useAnswer<Connection[]>(`props/@${prop.key}/connections`, prop.name);
 
   return (
     <Dialog title={`Details of ${prop.name}`} onClose={onClose}>
       <h3>Health</h3>
-      <dl class="facts">
-        {Object.entries(health(prop)).map(([label, value]) => (
-          <Fragment key={label}>
-            <dt>{label}</dt>
-            <dd>{value}</dd>
-          </Fragment>
-        ))}
-      </dl>
+      <Facts rows={Object.entries(health(prop))} />
       {connections?.length === 0 && (
         <p>Start the console with a broker to give this prop topics.</p>
       )}
       {connections?.map(({ title, addresses }) => (
         <section key={title}>
           <h3>{title}</h3>
-          <dl class="facts">
-            {addresses.map(({ label, value }) => (
-              <Fragment key={label}>
-                <dt>{label}</dt>
-                <dd>
-                  {/* Text and not a link, as a browser may fetch a link unasked. */}
-                  <code>{value}</code>
-                </dd>
-              </Fragment>
-            ))}
-          </dl>
+          {/* Text and not a link, as a browser may fetch a link unasked. */}
+          <Facts rows={addresses.map(({ label, value }) => [label, <code>{value}</code>])} />
         </section>
       ))}
     </Dialog>

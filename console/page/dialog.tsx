@@ -1,6 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import type { Action } from "./use-action.ts";
 
 interface DialogProps {
   title: string;
@@ -53,17 +52,5 @@ export function Confirm({ yes, onYes, children, ...dialog }: ConfirmProps): JSX.
         </button>
       </footer>
     </Dialog>
-  );
-}
-
-export function Failure({ of }: { of: Action }): JSX.Element | null {
-  if (!of.error) return null;
-  return (
-    <p class="notice with-button bad" role="alert">
-      <span>{of.error}</span>
-      <button type="button" class="plain" aria-label="Dismiss" onClick={of.dismiss}>
-        ✕
-      </button>
-    </p>
   );
 }

@@ -1,13 +1,12 @@
 // The log of games.
 import type { JSX } from "preact";
 import { download } from "../../sim/web/download.ts";
-import { GAMES_SHOWN, resultWords, type LoggedGame } from "../log/logged-game.ts";
+import type { LoggedGame } from "../log/game-log.ts";
+import { GAMES_SHOWN, resultWords } from "../log/logged-game.ts";
 import type { Summary } from "../log/summary.ts";
-import { request } from "./api.ts";
+import { useAction, Failure } from "./action.tsx";
+import { request, useAnswer } from "./api.ts";
 import { Chart } from "./chart.tsx";
-import { Failure } from "./dialog.tsx";
-import { useAction } from "./use-action.ts";
-import { useAnswer } from "./use-answer.ts";
 import type { VenueState } from "./use-venue.ts";
 import { minutes } from "./words.ts";
 

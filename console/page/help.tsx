@@ -2,9 +2,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { isSolved, type RoomWords } from "../view.ts";
+import { useAction, Failure } from "./action.tsx";
 import { command } from "./api.ts";
-import { Confirm, Dialog, Failure } from "./dialog.tsx";
-import { useAction } from "./use-action.ts";
+import { Confirm, Dialog } from "./dialog.tsx";
 import type { LiveProp } from "./use-venue.ts";
 import { minutes } from "./words.ts";
 

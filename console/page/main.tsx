@@ -1,8 +1,19 @@
 import { render, type JSX } from "preact";
 import { useState } from "preact/hooks";
 import { putTabInAddress, tabInAddress } from "./address.ts";
-import { TABS } from "./tabs.tsx";
+import { Cards } from "./cards.tsx";
+import { Games } from "./games.tsx";
+import { Ready } from "./ready.tsx";
+import { Setup } from "./setup/setup.tsx";
 import { useVenue, type VenueState } from "./use-venue.ts";
+
+/** An `id` is as it stands in the address. */
+const TABS = [
+  { id: "props", title: "Props", View: Cards },
+  { id: "ready", title: "Ready check", View: Ready },
+  { id: "games", title: "Games", View: Games },
+  { id: "setup", title: "Set up", View: Setup },
+];
 
 function Count({ venue: { props } }: { venue: VenueState }): JSX.Element {
   const online = props.filter((prop) => prop.online).length;

@@ -1,12 +1,10 @@
 // The check before a team goes in.
 import type { JSX } from "preact";
 import type { ReadyAnswers } from "../view.ts";
-import { command } from "./api.ts";
+import { useAction, Failure } from "./action.tsx";
+import { command, useAnswer } from "./api.ts";
 import { ResetButton } from "./command-buttons.tsx";
-import { Failure } from "./dialog.tsx";
 import { readiness, type Finding } from "./readiness.ts";
-import { useAction } from "./use-action.ts";
-import { useAnswer } from "./use-answer.ts";
 import type { LiveProp, VenueState } from "./use-venue.ts";
 import { OFFLINE_WORDS } from "./words.ts";
 

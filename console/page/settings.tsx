@@ -5,12 +5,12 @@ import type { SettingName } from "../../firmware/prop/settings-table.ts";
 import { ALL_SETTINGS, tableOf, type SettingValues } from "../../host/settings/file.ts";
 import { download } from "../../sim/web/download.ts";
 import { needsCable, type NameQuestion, type SettingsOutcome } from "../view.ts";
+import { useAction, Failure } from "./action.tsx";
 import { askProp } from "./api.ts";
 import { ResetButton } from "./command-buttons.tsx";
-import { Dialog, Failure } from "./dialog.tsx";
+import { Dialog } from "./dialog.tsx";
 import { outdatedRules } from "./readiness.ts";
 import { Field, typedValue } from "./setting-field.tsx";
-import { useAction } from "./use-action.ts";
 import type { LiveProp } from "./use-venue.ts";
 
 function Outcome({ changed, skipped, missing }: SettingsOutcome): JSX.Element {

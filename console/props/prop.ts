@@ -1,12 +1,14 @@
 // One prop as the console knows it, whichever way it is reached.
 import { randomBytes } from "node:crypto";
 import { EventEmitter } from "node:events";
+import { rightMove } from "../../firmware/engine/rules.ts";
 import type { Reply, Status } from "../../firmware/prop/messages.ts";
+import { hintSteps } from "../../hardware/language/hints.ts";
 import type { Language } from "../../hardware/language/messages.ts";
 import { needsUpdate } from "../../host/old-firmware.ts";
-import { hasWifi, type PropView } from "../view.ts";
-import { keepHint, type HintKeeper } from "./hints.ts";
-import { PRESS, type AnyEvent, type Conditions } from "../untrusted.ts";
+import { hasWifi, type PropView, type Hint } from "../view.ts";
+import { PRESS, GAME, type AnyEvent, type Conditions } from "../untrusted.ts";
+import { oneAtATime } from "./one-at-a-time.ts";
 
 /** A way to ask a prop something. It sends at once or fails: it never queues or tries again. */
 export interface PropConnection {
@@ -34,7 +36,10 @@ export class Prop extends EventEmitter<PropEvents> {
   /** Whether another prop that is online has this name. The venue keeps it true. */
   hasNamesake = false;
   readonly #keyUntilUpdated = randomBytes(6).toString("hex");
-  readonly #hint: HintKeeper;
+  readonly #language: Language;
+  #hint: Hint | null = null;
+  /** Counts the moves, so that a hint is never shown once a later one has made it wrong. */
+  #moves = 0;
   #status: Status;
   #heardAtMs = performance.now();
   #lostAtMs = this.#heardAtMs;
@@ -47,11 +52,7 @@ export class Prop extends EventEmitter<PropEvents> {
   constructor(lastKnown: Status, language: Language) {
     super();
     this.#status = lastKnown;
-    this.#hint = keepHint(
-      language,
-      async () => (this.inService && !this.#status.result ? this.ask("position") : undefined),
-      () => this.emit("change"),
-    );
+    this.#language = language;
   }
 
   /** Such a prop is only listed. It is asked nothing, and nothing hears its statuses or events. */
@@ -100,7 +101,7 @@ export class Prop extends EventEmitter<PropEvents> {
       networked: hasWifi(this.#status) || this.#lastLine?.usb === null,
       status: this.#status,
       statusAgeMs: Math.round(this.statusAgeMs),
-      hint: this.#hint.current(),
+      hint: this.#hint,
       lastPress: this.#lastPress,
     };
   }
@@ -129,7 +130,7 @@ export class Prop extends EventEmitter<PropEvents> {
     const before = this.#status;
     const standing = (of: Status): string =>
       [of.game, of.phase, of.stage, of.strikes, of.colors].join();
-    if (standing(status) !== standing(before)) this.#hint.drop();
+    if (standing(status) !== standing(before)) this.#dropHint();
     if (status.game !== before.game) {
       this.#lastPress = null;
       this.#gameSeenAtMs = performance.now();
@@ -142,7 +143,7 @@ export class Prop extends EventEmitter<PropEvents> {
     if (!wasOnline) this.emit("online", true);
     if (this.inService) this.emit("status", status);
     this.emit("change");
-    void this.#hint.refresh();
+    void this.#refreshHint();
   }
 
   heardEvent(event: AnyEvent): void {
@@ -151,7 +152,7 @@ export class Prop extends EventEmitter<PropEvents> {
     if (this.#testing || this.needsUpdate) return;
     const press = PRESS.safeParse(event).data;
     if (press) this.#lastPress = press;
-    if (MOVES.includes(event.type) && press?.result !== "ignored") this.#hint.drop();
+    if (MOVES.includes(event.type) && press?.result !== "ignored") this.#dropHint();
     this.emit("event", event);
     this.emit("change");
   }
@@ -160,11 +161,27 @@ export class Prop extends EventEmitter<PropEvents> {
     if (this.#line !== line) return;
     this.#line = undefined;
     this.#lostAtMs = performance.now();
-    this.#hint.drop();
+    this.#dropHint();
     this.emit("presence", this.name);
     this.emit("online", false);
     this.emit("change");
   }
+
+  #dropHint(): void {
+    this.#hint = null;
+    this.#moves++;
+  }
+
+  readonly #refreshHint = oneAtATime(async () => {
+    const movesBefore = this.#moves;
+    const hasNextPress = this.inService && !this.#status.result;
+    const game = GAME.safeParse(hasNextPress && (await this.ask("position").catch(() => {}))).data;
+    if (this.#moves !== movesBefore) return;
+    this.#hint = game
+      ? { button: rightMove(game).button, steps: hintSteps(game, this.#language) }
+      : null;
+    this.emit("change");
+  });
 
   /** A topic can reach two props, so a line on the broker always names the chip. */
   #withConditions(command: string, conditions: Conditions): string {

@@ -1,6 +1,6 @@
 // Reads and stores a prop's settings for the page.
-import { z } from "zod";
 import type { SettingName } from "../../firmware/prop/settings-table.ts";
+import { jsonOf } from "../../host/lines.ts";
 import {
   ALL_SETTINGS,
   checkSettings,
@@ -15,7 +15,6 @@ import {
 import { fittedTo, otherNameIn } from "../../host/settings/identity.ts";
 import { Refusal } from "../refusal.ts";
 import type { Prop } from "./prop.ts";
-import { readJson } from "../untrusted.ts";
 import type { Venue } from "./venue.ts";
 import { needsCable, type NameQuestion, type SettingsOutcome } from "../view.ts";
 
@@ -70,7 +69,7 @@ async function store(venue: Venue, prop: Prop, values: SettingValues): Promise<S
 
 export function changeSettings(venue: Venue, prop: Prop, json: string): Promise<SettingsOutcome> {
   // JSON.parse's own complaint would quote the text, and so perhaps a password.
-  const given = readJson(z.unknown(), json);
+  const given = jsonOf(json);
   if (given === undefined) throw new Refusal(400, "Nothing was changed. That is not JSON.");
   const values = checked(() => checkSettings(given));
   return store(venue, prop, values);

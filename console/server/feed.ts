@@ -5,7 +5,6 @@ import type { WebSocket } from "ws";
 import type { Room } from "../adapters/adapter.ts";
 import type { Prop } from "../props/prop.ts";
 import { HEARTBEAT_MS, type Update } from "../view.ts";
-import type { Routes, Site } from "./route.ts";
 
 /** A press brings an event, a state and a hint. Changes this close together go as one. */
 const GATHER_MS = 10;
@@ -21,24 +20,23 @@ interface Listener {
 }
 
 export class Feed {
-  readonly #room: Room;
-  readonly #demo: boolean;
-  readonly #listeners = new Set<Listener>();
-  readonly #changed = new Set<Prop>();
-  readonly #heartbeat = setInterval(() => this.#flush(), HEARTBEAT_MS).unref();
-  #gathering: NodeJS.Timeout | undefined;
+  private readonly listeners = new Set<Listener>();
+  private readonly changed = new Set<Prop>();
+  private readonly heartbeat = setInterval(() => this.flush(), HEARTBEAT_MS).unref();
+  private gathering: NodeJS.Timeout | undefined;
 
-  constructor(room: Room, demo: boolean) {
-    this.#room = room;
-    this.#demo = demo;
+  constructor(
+    private readonly room: Room,
+    private readonly demo: boolean,
+  ) {
     room.venue.on("change", (prop) => {
-      if (prop) this.#changed.add(prop);
-      this.#gathering ??= setTimeout(() => this.#flush(), GATHER_MS);
+      if (prop) this.changed.add(prop);
+      this.gathering ??= setTimeout(() => this.flush(), GATHER_MS);
     });
   }
 
   joinSocket(socket: WebSocket): void {
-    const leave = this.#join({
+    const leave = this.join({
       send: (json) => socket.send(json),
       unsentBytes: () => socket.bufferedAmount,
       cutOff: () => socket.terminate(),
@@ -48,7 +46,7 @@ export class Feed {
 
   joinStream(stream: ServerResponse): void {
     stream.writeHead(200, { "Content-Type": "text/event-stream", "Cache-Control": "no-store" });
-    const leave = this.#join({
+    const leave = this.join({
       send: (json) => stream.write(`data: ${json}\n\n`),
       unsentBytes: () => stream.writableLength,
       cutOff: () => stream.destroy(),
@@ -57,19 +55,19 @@ export class Feed {
   }
 
   close(): void {
-    clearInterval(this.#heartbeat);
-    for (const listener of this.#listeners) listener.cutOff();
+    clearInterval(this.heartbeat);
+    for (const listener of this.listeners) listener.cutOff();
   }
 
-  #join(listener: Listener): () => void {
-    const { venue, words } = this.#room;
-    listener.send(JSON.stringify({ ...this.#update(venue.props), room: words }));
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
+  private join(listener: Listener): () => void {
+    const { venue, words } = this.room;
+    listener.send(JSON.stringify({ ...this.update(venue.props), room: words }));
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
   }
 
-  #update(changed: Prop[]): Update {
-    const { venue, history } = this.#room;
+  private update(changed: Prop[]): Update {
+    const { venue, history } = this.room;
     const props = venue.props.sort((a, b) => byName(a.name, b.name));
     return {
       changed: changed.map((prop) => prop.view()),
@@ -78,22 +76,18 @@ export class Feed {
       problems: venue.problems,
       brokerAway: venue.brokerAway,
       logRevision: history.log.revision,
-      demo: this.#demo,
+      demo: this.demo,
     };
   }
 
-  #flush(): void {
-    clearTimeout(this.#gathering);
-    this.#gathering = undefined;
-    const json = JSON.stringify(this.#update([...this.#changed]));
-    this.#changed.clear();
-    for (const listener of this.#listeners) {
+  private flush(): void {
+    clearTimeout(this.gathering);
+    this.gathering = undefined;
+    const json = JSON.stringify(this.update([...this.changed]));
+    this.changed.clear();
+    for (const listener of this.listeners) {
       if (listener.unsentBytes() > MAX_UNSENT_BYTES) listener.cutOff();
       else listener.send(json);
     }
   }
-}
-
-export function feedRoutes({ feed }: Site): Routes {
-  return { "GET feed": ({ response }) => feed.joinStream(response) };
 }

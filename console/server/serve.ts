@@ -1,21 +1,43 @@
 // The console's HTTP interface. The page's own files are public, and all else needs the token.
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
+import { buffer } from "node:stream/consumers";
 import { WebSocketServer } from "ws";
+import { decodeUserText } from "../../support/user-text.ts";
 import { URLS_PATH } from "../adapters/urls.ts";
+import { csvOf } from "../log/csv.ts";
+import { GAMES_SHOWN } from "../log/logged-game.ts";
+import { summarize } from "../log/summary.ts";
 import { Refusal, sameSecret } from "../refusal.ts";
 import { WRONG_TOKEN_CODE } from "../view.ts";
-import { feedRoutes } from "./feed.ts";
-import { gameRoutes } from "./game-routes.ts";
-import { readBody, respond } from "./http.ts";
-import { propRoutes } from "./prop-routes.ts";
-import type { Routes, Site } from "./route.ts";
-import { setupRoutes } from "./setup-routes.ts";
-
-const ROUTE_MODULES: ((site: Site) => Routes)[] = [feedRoutes, propRoutes, gameRoutes, setupRoutes];
+import { propRoutes, setupRoutes, type Routes, type Site } from "./routes.ts";
 
 export const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|::1|\[::1\])$/i;
 
 const PAGE_POLICY = "default-src 'self'; frame-ancestors 'none'; form-action 'none'";
+
+const MAX_BODY_BYTES = 65_536;
+
+async function readBody(request: IncomingMessage): Promise<string> {
+  if (request.headers["transfer-encoding"]) throw new Refusal(411, "Give a Content-Length.");
+  if (Number(request.headers["content-length"]) > MAX_BODY_BYTES) {
+    throw new Refusal(413, `That is too large: the limit is ${MAX_BODY_BYTES / 1024} KB.`);
+  }
+  const bytes = await buffer(request);
+  try {
+    return decodeUserText(bytes);
+  } catch (error) {
+    throw new Refusal(400, `That ${(error as Error).message}.`);
+  }
+}
+
+function respond(response: ServerResponse, status: number, type: string, body: string): void {
+  response.writeHead(status, {
+    "Content-Type": `${type}; charset=utf-8`,
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+  });
+  response.end(body);
+}
 
 /** What is asked for, and with which token. */
 function readRequest(site: Site, request: IncomingMessage): { url: URL; offered: string } {
@@ -76,7 +98,15 @@ async function answer(
 }
 
 export function serve(server: Server, site: Site): void {
-  const routes: Routes = Object.assign({}, ...ROUTE_MODULES.map((module) => module(site)));
+  const { log } = site.history;
+  const routes: Routes = {
+    "GET feed": ({ response }) => site.feed.joinStream(response),
+    "GET games": () => log.oldestFirst().slice(-GAMES_SHOWN).reverse(),
+    "GET games/summary": () => summarize(log.oldestFirst()),
+    "GET games.csv": ({ response }) => respond(response, 200, "text/csv", csvOf(log.oldestFirst())),
+    ...propRoutes(site),
+    ...setupRoutes(site),
+  };
   server.on("request", (request, response) => {
     // An error is answered in plain words, which the page shows as they are.
     answer(site, routes, request, response).catch((error: Error) => {

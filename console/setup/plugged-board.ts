@@ -9,7 +9,7 @@ import { leaveTestMode, readSettings } from "../../host/settings/prop.ts";
 import type { Prop } from "../props/prop.ts";
 import type { UsbProps } from "../usb/usb-props.ts";
 import { Problems } from "../advice.ts";
-import type { SetupParts } from "./parts.ts";
+import type { SetupParts } from "./job.ts";
 
 /** A prop that needs an update has no Reset on its card, so the upload asks about its game. */
 export function refuseMidGame(status: Status): void {
@@ -42,25 +42,22 @@ export class PluggedBoard {
   /** As of the last step. Each is set by the upload, which comes first. */
   status!: Status;
   settings!: SettingValues;
-  readonly #parts: SetupParts;
-  readonly #usb: UsbProps;
-  readonly #firstPort: string;
 
-  constructor(parts: SetupParts, usb: UsbProps, port: string) {
-    this.#parts = parts;
-    this.#usb = usb;
-    this.#firstPort = port;
-  }
+  constructor(
+    private readonly parts: SetupParts,
+    private readonly usb: UsbProps,
+    private readonly firstPort: string,
+  ) {}
 
   /** A board that is plugged in again may get another port. */
   get port(): string {
-    const { props } = this.#parts.venue;
-    return props.find(({ key }) => key === this.id)?.line?.usb ?? this.#firstPort;
+    const { props } = this.parts.venue;
+    return props.find(({ key }) => key === this.id)?.line?.usb ?? this.firstPort;
   }
 
   /** Whichever prop the console sees on that port. */
   get prop(): Prop | undefined {
-    return this.#parts.venue.props.find(({ line }) => line?.usb === this.port);
+    return this.parts.venue.props.find(({ line }) => line?.usb === this.port);
   }
 
   /** `use` gets the status if the firmware answers. `stopped` cuts it short. */
@@ -71,14 +68,14 @@ export class PluggedBoard {
     const { port, prop } = this;
     // Before its port is taken, which would hide the game from the staff.
     if (prop) refuseMidGame(prop.status);
-    await this.#usb.lend(port, async () => {
-      const link = await this.#usb.cables.open(port);
+    await this.usb.lend(port, async () => {
+      const link = await this.usb.cables.open(port);
       const hangUp = (): Promise<void> => link.close();
       stopped?.addEventListener("abort", hangUp);
       try {
         stopped?.throwIfAborted();
         const found = await link.greet();
-        await use(link, typeof found === "string" ? found : await this.#vet(link, found));
+        await use(link, typeof found === "string" ? found : await this.vet(link, found));
       } finally {
         stopped?.removeEventListener("abort", hangUp);
         await hangUp();
@@ -97,13 +94,13 @@ export class PluggedBoard {
 
   /** Reads what the prop now holds, and keeps that for a spare. */
   async takeNote(link: SerialLink): Promise<void> {
-    this.status = await this.#vet(link, await readStatus(link));
+    this.status = await this.vet(link, await readStatus(link));
     this.id = this.status.id;
     this.settings = await readSettings(link);
-    this.#parts.records.keep(this.status, this.settings, await link.ask("wiring"));
+    this.parts.records.keep(this.status, this.settings, await link.ask("wiring"));
   }
 
-  async #vet(link: SerialLink, found: Status): Promise<Status> {
+  private async vet(link: SerialLink, found: Status): Promise<Status> {
     if (this.id && found.id !== this.id) {
       throw new Problems({
         what: `The board on ${link.path} is ${found.name}, not the one that this setup began with.`,

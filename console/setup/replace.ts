@@ -5,7 +5,7 @@ import { checkSettings } from "../../host/settings/file.ts";
 import { applySettings } from "../../host/settings/prop.ts";
 import { clockRuns } from "../view.ts";
 import { Problems } from "../advice.ts";
-import type { SetupParts, StepParts } from "./parts.ts";
+import type { SetupParts, StepParts } from "./job.ts";
 import type { PropRecord } from "./records.ts";
 
 /** The console can cut off only a prop that is on its own broker. */

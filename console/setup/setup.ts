@@ -2,8 +2,7 @@
 import { networkInterfaces } from "node:os";
 import { z } from "zod";
 import { Refusal } from "../refusal.ts";
-import { Job } from "./job.ts";
-import type { SetupParts } from "./parts.ts";
+import { Job, type SetupParts } from "./job.ts";
 import { PluggedBoard } from "./plugged-board.ts";
 import type { PropRecord } from "./records.ts";
 import { revokeProp } from "./replace.ts";
@@ -20,40 +19,37 @@ function ownAddresses(): string[] {
 }
 
 export class Setup {
-  readonly #parts: SetupParts;
-  #job: Job | undefined;
-  #ended: Promise<unknown> | undefined;
+  private job: Job | undefined;
+  private ended: Promise<unknown> | undefined;
 
-  constructor(parts: SetupParts) {
-    this.#parts = parts;
-  }
+  constructor(private readonly parts: SetupParts) {}
 
   answer(fields: Answer): void {
-    if (!this.#job?.answer(fields)) throw new Error("That question is no longer open.");
+    if (!this.job?.answer(fields)) throw new Error("That question is no longer open.");
   }
 
   stop(): void {
-    this.#job?.stop();
+    this.job?.stop();
   }
 
   remove(id: string | undefined): void {
-    const record = this.#recordOf(id);
-    revokeProp(this.#parts, record);
-    this.#parts.records.remove(record.id);
+    const record = this.recordOf(id);
+    revokeProp(this.parts, record);
+    this.parts.records.remove(record.id);
   }
 
   openBrokerTo(address: string | undefined): Promise<void> {
-    if (!this.#parts.builtin) throw new Error("This console does not use the built-in broker.");
-    return this.#parts.builtin.openTo(address);
+    if (!this.parts.builtin) throw new Error("This console does not use the built-in broker.");
+    return this.parts.builtin.openTo(address);
   }
 
   async close(): Promise<void> {
     this.stop();
-    await this.#ended;
+    await this.ended;
   }
 
   view(): SetupView {
-    const { usb, records, builtin } = this.#parts;
+    const { usb, records, builtin } = this.parts;
     const kept = records.all.map(({ id, name, board }) => {
       return { id, name, board, hasLogin: builtin?.logins.has(id) ?? false };
     });
@@ -63,36 +59,36 @@ export class Setup {
       broker: builtin
         ? { port: builtin.port, address: builtin.address ?? null, addresses: ownAddresses() }
         : null,
-      job: this.#job?.view ?? null,
+      job: this.job?.view ?? null,
     };
   }
 
-  #recordOf(id: string | undefined): PropRecord {
-    const record = this.#parts.records.find(id);
+  private recordOf(id: string | undefined): PropRecord {
+    const record = this.parts.records.find(id);
     if (!record) throw new Refusal(404, "The console has no settings of that prop.");
     return record;
   }
 
   start({ port = "", purpose: asked, id }: Answer): void {
-    const { usb } = this.#parts;
+    const { usb } = this.parts;
     const purpose = PURPOSE.safeParse(asked).data;
     if (!purpose) throw new Refusal(400, `The purpose is one of ${PURPOSE.options.join(", ")}.`);
-    if (this.#job) throw new Error("A board is being set up already. Finish or stop that first.");
+    if (this.job) throw new Error("A board is being set up already. Finish or stop that first.");
     if (!usb?.ports.includes(port)) throw new Refusal(404, "That board is no longer plugged in.");
 
-    const board = new PluggedBoard(this.#parts, usb, port);
-    const replaced = purpose === "replace" ? this.#recordOf(id) : undefined;
+    const board = new PluggedBoard(this.parts, usb, port);
+    const replaced = purpose === "replace" ? this.recordOf(id) : undefined;
     const updated = purpose === "update" ? board.prop : undefined;
     if (purpose === "update" && !updated) throw new Error(`No prop answers on ${port}.`);
     board.id = updated?.status.id;
     const name = (replaced ?? updated)?.name ?? "";
     const titles = { new: "A new prop", update: `Update ${name}`, replace: `Replace ${name}` };
-    const job = (this.#job = new Job(titles[purpose]));
-    this.#ended = runWizard({ ...this.#parts, job, board, purpose, replaced }, name)
+    const job = (this.job = new Job(titles[purpose]));
+    this.ended = runWizard({ ...this.parts, job, board, purpose, replaced }, name)
       .catch((error: Error) => {
         const problem = `A setup ended early: ${error.message}`;
-        if (!job.stopped.aborted) this.#parts.venue.report("setup", problem);
+        if (!job.stopped.aborted) this.parts.venue.report("setup", problem);
       })
-      .finally(() => (this.#job = undefined));
+      .finally(() => (this.job = undefined));
   }
 }

@@ -7,8 +7,7 @@ import { explainStatus } from "../../host/doctor/health.ts";
 import { runSelfTest } from "../../host/doctor/self-test.ts";
 import type { SerialLink } from "../../host/serial-link.ts";
 import { Problems } from "../advice.ts";
-import type { WizardStep } from "./job.ts";
-import type { StepParts } from "./parts.ts";
+import type { WizardStep, StepParts } from "./job.ts";
 import { order, readStatus, readWiring } from "./plugged-board.ts";
 import { LOCK_TEST_SECONDS } from "./view.ts";
 

@@ -10,8 +10,7 @@ import { checkSettings, type SettingValues } from "../../host/settings/file.ts";
 import { applySettings } from "../../host/settings/prop.ts";
 import type { Broker } from "../broker/connection.ts";
 import { Problems } from "../advice.ts";
-import type { WizardStep } from "./job.ts";
-import type { StepParts } from "./parts.ts";
+import type { WizardStep, StepParts } from "./job.ts";
 import { readStatus } from "./plugged-board.ts";
 import type { Answer, BrokerFields } from "./view.ts";
 

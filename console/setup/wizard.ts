@@ -2,8 +2,7 @@
 import { checkSettings } from "../../host/settings/file.ts";
 import { applySettings } from "../../host/settings/prop.ts";
 import { Problems } from "../advice.ts";
-import type { WizardStep } from "./job.ts";
-import type { StepParts } from "./parts.ts";
+import type { WizardStep, StepParts } from "./job.ts";
 import { lockTestStep, selfTestStep } from "./test-steps.ts";
 import { uploadStep } from "./upload-step.ts";
 import { wifiStep } from "./wifi-step.ts";

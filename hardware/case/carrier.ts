@@ -1,9 +1,8 @@
 // Stand-ins for the carrier in the case, and for what must reach it.
 import { BOARDS, type BoardName } from "../../firmware/boards/index.ts";
 import { BOARD_REF } from "../circuit/step.ts";
-import { carrierFor } from "../pcb/carrier.ts";
+import { carrierFor, PLAYER_REF } from "../pcb/carrier.ts";
 import { partNamed, type BoardPart } from "../pcb/design.ts";
-import { PLAYER_REF } from "../pcb/modules.ts";
 import { STAGES } from "../pcb/packages.ts";
 import { middleOf, type Box } from "../pcb/plane.ts";
 import { CABLE_HOLE } from "./cutouts.ts";

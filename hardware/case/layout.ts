@@ -3,7 +3,7 @@
 import { BUTTONS, type Button } from "../../firmware/engine/terms.ts";
 import { DEFAULT_LANGUAGE, translate, type Language } from "../language/messages.ts";
 import { BUTTON_BOARD_SIZE } from "../pcb/button-board.ts";
-import { MODULE_HEIGHT_MM } from "../pcb/modules.ts";
+import { MODULE_HEIGHT_MM } from "../pcb/carrier.ts";
 import { CARRIER_SIZE, SCREWS } from "../pcb/placement.ts";
 import { corners, type Xy } from "./geometry.ts";
 

@@ -1,10 +1,9 @@
 // Text as outlines, so that neither a slicer nor a laser cutter needs a font.
-import { createRequire } from "node:module";
 import { openSync, type Font, type Path } from "fontkit";
+import { BOLD } from "../manual/fonts.ts";
 import { CrossSection, type Outline, type Xy } from "./geometry.ts";
 
-const FONT_FILE = "@expo-google-fonts/arimo/700Bold/Arimo_700Bold.ttf";
-const FONT = openSync(createRequire(import.meta.url).resolve(FONT_FILE)) as Font;
+const FONT = openSync(BOLD) as Font;
 const CURVE_STEPS = [0.25, 0.5, 0.75, 1];
 /** In heights of a capital, with room for its accent. */
 const LINE_PITCH = 1.5;

@@ -1,7 +1,6 @@
 // Draws the board and each step. Wires meet only at pins, and never cross.
 import type { JSX } from "preact";
-import type { Circuit } from "./circuit.ts";
-import { idOf, netsOf } from "./netlist.ts";
+import { idOf, netsOf, type Circuit } from "./circuit.ts";
 import { WIDTH, type Panel } from "./sheet.tsx";
 import {
   BOARD_REF,

@@ -2,10 +2,9 @@
 import PDFDocument from "pdfkit";
 import type { TextRun } from "../language/messages.ts";
 import { titleOf } from "../theme/story.ts";
-import type { Edition } from "./edition.ts";
+import { wordingOf, type Edition, type Wording } from "./edition.ts";
 import { BOLD, CAP_HEIGHT, REGULAR } from "./fonts.ts";
 import { wrap } from "./wrap.ts";
-import { wordingOf, type Wording } from "./wording.ts";
 
 /** The printed area fits A4 and Letter alike, so the two break their pages in the same places. */
 export const WIDTH = 500;

@@ -1,7 +1,7 @@
 // The small board at the far end of each button's cable. A cable tie through its two holes holds
 // the LED, which is alone on the back, against the button's translucent body.
 import { buttonStep } from "../circuit/button.ts";
-import { netsOf } from "../circuit/netlist.ts";
+import { netsOf } from "../circuit/circuit.ts";
 import { partsOf } from "../circuit/step.ts";
 import { holes, libraryPart, type Design, type Spot } from "./design.ts";
 import { pinNames } from "./legends.ts";

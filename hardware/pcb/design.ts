@@ -1,6 +1,6 @@
 // A circuit board before it is routed: parts in their places, with the circuit's nets on their pads.
 import { CATALOG, type ItemId } from "../catalog.ts";
-import type { Netlist } from "../circuit/netlist.ts";
+import type { Netlist } from "../circuit/circuit.ts";
 import { libraryFootprint, type Footprint, type Pad } from "./footprint.ts";
 import { HOLE_FOOTPRINT, PACKAGES, type Stage } from "./packages.ts";
 import { boxToBoard, middleOf, rounded, toBoard } from "./plane.ts";

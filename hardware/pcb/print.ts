@@ -18,13 +18,8 @@ export function needsDrilling({ at, drill }: BoardPad): boolean {
 function drawPart(pdf: Pdf, { at, turn = 0, onBack, footprint, pads }: BoardPart): void {
   pdf.save().translate(...at).rotate(-turn).scale(onBack ? -1 : 1, 1); // prettier-ignore
   pdf.path(footprint.outline).stroke().restore();
-  for (const {
-    at: [x, y],
-    size: [width, height],
-    isRound,
-    drill,
-  } of pads) {
-    // prettier-ignore
+  for (const { at, size, isRound, drill } of pads) {
+    const [[x, y], [width, height]] = [at, size];
     const radius = isRound ? Math.min(width, height) / 2 : 0;
     pdf.roundedRect(x - width / 2, y - height / 2, width, height, radius).fill("#999");
     if (drill) pdf.circle(x, y, drill / 2).fillAndStroke("#fff", "#000");

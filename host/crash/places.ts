@@ -4,20 +4,13 @@ import { BOARDS } from "../../firmware/boards/index.ts";
 import { crc32 } from "../../support/crc32.ts";
 import { storedProgram } from "../flash/plan/program.ts";
 import { tokenise, untokenise } from "../flash/plan/tokens.ts";
+import { jsonOf } from "../lines.ts";
 import { CRASH_CODE, excerptOf, spotOf, type BundleFacts } from "./code.ts";
 
 export type BundleMap = EncodedSourceMap & { readonly x_stumbles?: BundleFacts };
 
 interface OpenMap extends BundleFacts {
   readonly trace: TraceMap;
-}
-
-function parsed(sourceMap: string): BundleMap | undefined {
-  try {
-    return JSON.parse(sourceMap) ?? undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 /** It names no place that it is not sure of, and reads the map only once there is a crash. */
@@ -59,7 +52,7 @@ export class CrashPlaces {
 
   private get map(): OpenMap | false {
     if (this.opened !== undefined) return this.opened;
-    const map = parsed(this.sourceMap);
+    const map = jsonOf(this.sourceMap) as BundleMap | undefined;
     const facts = map?.x_stumbles;
     return (this.opened = !!map &&
       facts?.crc === crc32(this.bundle) && { ...facts, trace: new TraceMap(map) });

@@ -10,6 +10,7 @@ import {
   type SettingsTable,
 } from "../../firmware/prop/settings-table.ts";
 import { parseSetting } from "../../firmware/prop/settings.ts";
+import { utf8Of } from "../../support/user-text.ts";
 
 /** Text is as people write it. The prop holds its UTF-8 bytes. */
 export type SettingValues = Partial<Record<SettingName, SettingValue>>;
@@ -27,9 +28,6 @@ const NAMES = Object.keys(ALL_SETTINGS) as SettingName[];
 export function tableOf(board: string): SettingsTable {
   return BOARDS[board as BoardName]?.radio === null ? SETTINGS : ALL_SETTINGS;
 }
-
-const toBytes = (text: string): string =>
-  Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join("");
 
 const fromBytes = (bytes: string): string =>
   new TextDecoder("utf-8", { ignoreBOM: true }).decode(
@@ -57,7 +55,7 @@ export function checkSetting(givenName: string, given: unknown): [SettingName, S
   const text = isText && !ALL_SETTINGS[name].shape ? String(given) : String(given).trim();
   if (/\p{Cc}/u.test(text)) throw new Error(`${name} cannot hold a line break or a control code`);
   try {
-    const value = parseSetting(allSettings, name, toBytes(text));
+    const value = parseSetting(allSettings, name, utf8Of(text));
     return [name, isText ? text : value];
   } catch (cause) {
     throw new Error(fromBytes(String(cause)), { cause });

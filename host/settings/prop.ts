@@ -1,8 +1,9 @@
 // Reading and storing the settings of a prop on a serial port.
 import type { Status } from "../../firmware/prop/messages.ts";
+import { blameFile, readUserFile } from "../../support/user-file.ts";
 import { nameOwnPlacesIn } from "../crash/own-places.ts";
 import { connect, type SerialLink } from "../serial-link.ts";
-import { setLine, valuesOfReply, type SettingValues } from "./file.ts";
+import { setLine, valuesOfReply, parseSettingsFile, type SettingValues } from "./file.ts";
 
 /** A test run that was cut short leaves default settings in place of the owner's for a while. */
 export async function leaveTestMode(link: SerialLink, status: Status): Promise<Status> {
@@ -11,18 +12,23 @@ export async function leaveTestMode(link: SerialLink, status: Status): Promise<S
   return (await link.ask("status")) as Status;
 }
 
-export async function withProp(
+export async function withProp<Result>(
   port: string | undefined,
-  use: (link: SerialLink, status: Status) => Promise<void>,
-): Promise<void> {
+  use: (link: SerialLink, status: Status) => Promise<Result>,
+): Promise<Result> {
   const { link, status } = await connect(port).catch((error: Error) => {
     throw Object.assign(error, { message: nameOwnPlacesIn(error.message) });
   });
   try {
-    await use(link, await leaveTestMode(link, status));
+    return await use(link, await leaveTestMode(link, status));
   } finally {
     await link.close();
   }
+}
+
+export function readSettingsFile(path: string): SettingValues {
+  const text = readUserFile(path);
+  return blameFile(path, () => parseSettingsFile(text));
 }
 
 export async function readSettings(link: SerialLink): Promise<SettingValues> {

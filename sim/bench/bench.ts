@@ -1,13 +1,15 @@
 import type { BoardName, Wiring } from "../../firmware/boards/index.ts";
 import { CLIP_MS } from "../../hardware/voice/durations.ts";
 import { CrashPlaces } from "../../host/crash/places.ts";
+import { Signal } from "../../support/signal.ts";
+import { utf8Of } from "../../support/user-text.ts";
 import { VirtualBoard, type BoardOptions } from "../board/board.ts";
 import { toBytes, toByteString } from "../board/bytes.ts";
 import { inspect, type Inspection } from "../board/inspect.ts";
 import { TAP_MS } from "../board/parts/contacts.ts";
 import type { Card } from "../board/parts/dfplayer.ts";
 import type { FlashImage } from "../board/parts/flash.ts";
-import { hostRuntime, offsetOf, withEspruinoStacks } from "../board/runtime.ts";
+import { offsetOf } from "../board/runtime.ts";
 import type { World } from "../board/world.ts";
 import { checkBundleFits } from "./bundle-board.ts";
 import type { BenchEvent, ProbeEvent } from "./events.ts";
@@ -30,9 +32,9 @@ export class Bench {
   /** @internal For the local port, which is no step. */
   readonly prop: VirtualBoard;
   private readonly places: CrashPlaces;
-  private readonly eventListeners = new Set<Listener<BenchEvent>>();
-  private readonly probeListeners = new Set<Listener<ProbeEvent>>();
-  private readonly serialListeners = new Set<Listener<Uint8Array>>();
+  private readonly eventListeners = new Signal<BenchEvent>();
+  private readonly probeListeners = new Signal<ProbeEvent>();
+  private readonly serialListeners = new Signal<Uint8Array>();
   private events: BenchEvent[] = [];
   /** Listeners are told once a step is over, so that they can throw, or take steps of their own. */
   private readonly outbox: (() => void)[] = [];
@@ -41,31 +43,22 @@ export class Bench {
   constructor(private readonly options: BenchOptions) {
     checkBundleFits(options.bundle, options.board);
     const places = (this.places = new CrashPlaces(options.bundle, options.sourceMap));
-    const inner = options.runtime ? withEspruinoStacks(options.runtime) : hostRuntime;
-    // An upload through the board's prompt can replace the bundle that the map is for.
-    let runsBundle = false;
-    const runtime: typeof inner = {
-      boot(program, globals) {
-        runsBundle = program === options.bundle;
-        inner.boot(program, globals);
-      },
-      stop: inner.stop,
-    };
     const outside: Pick<World, "emit" | "probe" | "placeOf"> = {
       emit: (event) => this.emit(event),
       probe: (event) => this.post(this.probeListeners, event),
-      placeOf(error) {
-        if (!runsBundle || !(error instanceof Error)) return undefined;
+      placeOf: (error) => {
+        // An upload through the board's prompt can replace the bundle that the map is for.
+        if (this.prop.program !== options.bundle || !(error instanceof Error)) return undefined;
         // One with no name stands for an error that the real interpreter holds.
         if (!error.name) return error.stack && places.ofStack(error.stack);
         const offset = offsetOf(error);
         return offset === undefined ? undefined : places.at(offset);
       },
     };
-    this.prop = new VirtualBoard({ ...options, runtime }, outside);
+    this.prop = new VirtualBoard(options, outside);
     this.prop.world.faults.set("usb-unplugged", options.charger ?? false);
     this.prop.hostCable.toHost = (bytes) => {
-      if (this.serialListeners.size > 0) this.post(this.serialListeners, toBytes(bytes));
+      if (this.serialListeners.isHeard) this.post(this.serialListeners, toBytes(bytes));
     };
   }
 
@@ -123,16 +116,16 @@ export class Bench {
 
   /** Each of these returns a function that ends the listening. */
   onEvent(listener: Listener<BenchEvent>): () => void {
-    return listen(this.eventListeners, listener);
+    return this.eventListeners.subscribe(listener);
   }
 
   onProbe(listener: Listener<ProbeEvent>): () => void {
-    return listen(this.probeListeners, listener);
+    return this.probeListeners.subscribe(listener);
   }
 
   /** The bytes that the host reads from the serial port. */
   onSerial(listener: Listener<Uint8Array>): () => void {
-    return listen(this.serialListeners, listener);
+    return this.serialListeners.subscribe(listener);
   }
 
   /** Bytes from the host to the serial port. Unlike `send`, they are not paced, and can be lost. */
@@ -178,8 +171,7 @@ export class Bench {
     }
     if ("close" in step) prop.contacts.set(step.close, true);
     else if ("open" in step) prop.contacts.set(step.open, false);
-    else if ("send" in step)
-      prop.hostCable.sendLines(toByteString(new TextEncoder().encode(`${step.send}\n`)));
+    else if ("send" in step) prop.hostCable.sendLines(utf8Of(`${step.send}\n`));
     else if ("power" in step) prop.setPower(step.power === "on");
     else if ("fault" in step) prop.world.faults.set(step.fault, true);
     else if ("repair" in step) prop.world.faults.set(step.repair, false);
@@ -194,12 +186,7 @@ export class Bench {
     this.post(this.eventListeners, event);
   }
 
-  private post<Value>(listeners: Set<Listener<Value>>, value: Value): void {
-    if (listeners.size > 0) this.outbox.push(() => listeners.forEach((tell) => tell(value)));
+  private post<Value>(listeners: Signal<Value>, value: Value): void {
+    if (listeners.isHeard) this.outbox.push(() => listeners.tell(value));
   }
-}
-
-function listen<Value>(listeners: Set<Listener<Value>>, listener: Listener<Value>): () => void {
-  listeners.add(listener);
-  return () => void listeners.delete(listener);
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { BUTTONS } from "../../firmware/engine/terms.ts";
-import { FAULT_NAMES } from "./faults.ts";
+import { FAULT_NAMES } from "../board/faults.ts";
 
 export const MAX_WAIT_MS = 30 * 24 * 60 * 60 * 1000;
 export const MAX_SEND_LENGTH = 65536;

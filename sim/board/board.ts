@@ -1,7 +1,7 @@
 import { BOARD_NAMES, BOARDS, type BoardName, type Wiring } from "../../firmware/boards/index.ts";
 import { MAX_SEED } from "../../firmware/engine/chance.ts";
 import { Clock, type Alarm } from "./clock.ts";
-import type { Circuit, Emulator } from "./emulator.ts";
+import type { Emulator } from "./emulator.ts";
 import { Cpu } from "./espruino/cpu.ts";
 import { Espruino } from "./espruino/espruino.ts";
 import { FlashWriter } from "./espruino/flash-writer.ts";
@@ -18,8 +18,7 @@ import { Contacts } from "./parts/contacts.ts";
 import { DfPlayer, type Card } from "./parts/dfplayer.ts";
 import { FlashMemory, type FlashImage } from "./parts/flash.ts";
 import { HostCable } from "./parts/host-cable.ts";
-import { wireOutputs } from "./parts/outputs.ts";
-import { Pins } from "./parts/pins.ts";
+import { Pins, wireOutputs } from "./parts/pins.ts";
 import { Pixels } from "./parts/pixels.ts";
 import { PlayerCable } from "./parts/player-cable.ts";
 import { Random } from "./random.ts";
@@ -66,6 +65,10 @@ export class VirtualBoard {
   readonly playerCable: PlayerCable;
   readonly flash: FlashMemory;
   readonly flashWriter: FlashWriter;
+  readonly lan: Lan;
+  readonly resetFlags = new ResetFlags();
+  /** The noise that an STM32 reads from its ADC. */
+  readonly entropy: Random;
   readonly emulator: Emulator | undefined;
   powered = false;
   boots = 0;
@@ -73,11 +76,10 @@ export class VirtualBoard {
   mayBeBlank: boolean;
   /** Unset while the board is off or in a reset. */
   espruino: Espruino | undefined;
+  /** The text that the model of Espruino last started. */
+  program: string | undefined;
   private readonly player: DfPlayer;
-  private readonly lan: Lan;
-  private readonly resetFlags = new ResetFlags();
   private readonly firstReset: ResetCause | undefined;
-  private readonly entropy: Random;
   private readonly runtime: Runtime;
   private isRunning = false;
   private poweredAtMs = 0;
@@ -157,13 +159,13 @@ export class VirtualBoard {
   }
 
   /** The LEDs and the player have their own power, and carry on through a reset. */
-  private reset(cause: ResetCause): void {
+  readonly reset = (cause: ResetCause): void => {
     this.stop();
     this.hostCable.noteReset();
     this.resetFlags.reset(cause);
     this.reportStart(cause);
     this.booting = this.world.clock.after(this.emulator ? 0 : RESET_MS, () => this.boot("reset"));
-  }
+  };
 
   private reportStart(after: "power" | ResetCause): void {
     const { world, flash } = this;
@@ -189,27 +191,18 @@ export class VirtualBoard {
     this.boots++;
     this.isRunning = true;
     this.pins.pullUpForBoot();
-    if (this.emulator) return this.emulator.boot(this.circuit(), cause);
-    const program = runsProgram ? savedProgram(world.board.name as BoardName, flash) : undefined;
+    if (this.emulator) return this.emulator.boot(this, cause);
+    const board = world.board.name as BoardName;
+    const program = (this.program = runsProgram ? savedProgram(board, flash) : undefined);
     if (program === undefined && !this.mayBeBlank) crash(world, "The board has no program");
     const machine = this.machine();
     const radio = world.board.radio ? RADIOS[world.board.radio](machine, this.lan) : undefined;
-    const { globals, ports } = (this.espruino = new Espruino(machine, radio));
+    const { globals, ports } = (this.espruino = new Espruino(machine, radio, program));
     machine.cpu.start(() => {
       if (program !== undefined) return this.runtime.boot(program, globals);
       // Forced, since a console that follows the cable out is reported as the program's fault.
       ports.setConsole(world.board.hostPort, { force: true });
     });
-  }
-
-  private circuit(): Circuit {
-    const { world, pins, pixels, hostCable, playerCable, flash, flashWriter, lan } = this;
-    return {
-      ...{ world, pins, pixels, hostCable, playerCable, flash, flashWriter, lan },
-      resetFlags: this.resetFlags,
-      entropy: this.entropy,
-      reset: (cause) => this.reset(cause),
-    };
   }
 
   private machine(): WiredCpu {
@@ -218,7 +211,7 @@ export class VirtualBoard {
     // An STM32's real-time clock runs on through a reset.
     const zeroMs = family === "stm32" ? this.poweredAtMs : world.clock.nowMs;
     return {
-      ...this.circuit(),
+      ...this,
       cpu: new Cpu(world),
       secondsAt: (clockMs) => epochSeconds + (clockMs - zeroMs) / 1000,
       loseProgram: () => {

@@ -1,5 +1,3 @@
-import { crc32 as crc32Of } from "../../support/crc32.ts";
-
 /** What Espruino takes as data: a byte, a string of bytes, or any nesting of arrays of those. */
 export type Data = number | string | ArrayLike<Data>;
 
@@ -30,8 +28,4 @@ export function toBytes(data: Data): Uint8Array {
 
 export function hex(value: number, digits = 2): string {
   return value.toString(16).toUpperCase().padStart(digits, "0");
-}
-
-export function crc32(data: Data): number {
-  return crc32Of(toByteString(data));
 }

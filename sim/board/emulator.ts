@@ -1,10 +1,4 @@
-import type { WiredCpu } from "./espruino/machine.ts";
-import type { Lan } from "./network/lan.ts";
-
-/** All that is around the chip, and outlives a reset. */
-export interface Circuit extends Omit<WiredCpu, "cpu" | "secondsAt" | "loseProgram"> {
-  readonly lan: Lan;
-}
+import type { Circuit } from "./espruino/machine.ts";
 
 /** A chip that runs Espruino's own firmware, in place of the model of it. sim/chip has one. */
 export interface Emulator {

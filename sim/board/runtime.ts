@@ -49,7 +49,7 @@ export function offsetOf(error: unknown): number | undefined {
 }
 
 /** The host's own `stack` names its files, so it would differ from one computer to the next. */
-function asOnEspruino(error: unknown, bundle: string): unknown {
+export function asOnEspruino(error: unknown, bundle: string): unknown {
   // One with no name stands for an error that the real interpreter holds.
   if (!(error instanceof Error) || !error.name) return error;
   const offset = offsetOf(error);
@@ -60,22 +60,8 @@ function asOnEspruino(error: unknown, bundle: string): unknown {
   return { message: error.message, stack, toString: () => String(error) };
 }
 
-/** Has the program's handler of uncaught errors get each with a `stack` like Espruino's. */
-export function withEspruinoStacks(runtime: Runtime): Runtime {
-  type Listener = (error: unknown) => unknown;
-  return {
-    boot(bundle, globals) {
-      const process = globals.process as { on(event: string, listener: Listener): void };
-      const on = (event: string, listener: Listener): void =>
-        process.on(event, (error) => listener(asOnEspruino(error, bundle)));
-      runtime.boot(bundle, { ...globals, process: { ...process, on } });
-    },
-    stop: () => runtime.stop(),
-  };
-}
-
 /** Runs the bundle on the JavaScript engine that runs the board. */
-export const hostRuntime = withEspruinoStacks({
+export const hostRuntime: Runtime = {
   boot(bundle, boardGlobals) {
     const E = boardGlobals.E as { hwRand(): number; toString(data: unknown): string };
     const global: Record<string, unknown> = {
@@ -90,4 +76,4 @@ export const hostRuntime = withEspruinoStacks({
     compile(bundle, Object.keys(global).join())(...Object.values(global));
   },
   stop: () => undefined,
-});
+};

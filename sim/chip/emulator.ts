@@ -1,14 +1,21 @@
 // Espruino's own firmware on an emulated STM32, for a bench's `emulator` option.
 import type { BoardName } from "../../firmware/boards/index.ts";
-import type { Circuit, Emulator } from "../board/emulator.ts";
+import type { Emulator } from "../board/emulator.ts";
+import type { Circuit } from "../board/espruino/machine.ts";
 import { Random } from "../board/random.ts";
 import { Core } from "./cpu/core.ts";
 import { loadLibrary } from "./cpu/library.ts";
 import { FLASH_BYTES, FLASH_START, Memory } from "./cpu/memory.ts";
 import { SYSTEM_PAGE, Unicorn, type RegisterSpace } from "./cpu/unicorn.ts";
 import { Esp8266 } from "./esp8266.ts";
-import { imagePathOf, readImage, type Image } from "./image.ts";
-import { CHIP_BOARDS, modelOf, type ChipModel } from "./models.ts";
+import {
+  CHIP_BOARDS,
+  modelOf,
+  imagePathOf,
+  readImage,
+  type ChipModel,
+  type Image,
+} from "./models.ts";
 import { REGISTER_RANGES } from "./peripherals/bus.ts";
 import { Rtc } from "./peripherals/rtc.ts";
 import { Stm32 } from "./stm32.ts";

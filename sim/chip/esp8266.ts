@@ -1,6 +1,6 @@
 // The Espruino WiFi's radio: its power, and its UART to the STM32. The pins are from the board's
 // description, boards/ESPRUINOWIFI.py in Espruino's source.
-import type { Circuit } from "../board/emulator.ts";
+import type { Circuit } from "../board/espruino/machine.ts";
 import { byteMs } from "../board/line-speeds.ts";
 import { AtFirmware, DEFAULT_BAUD } from "../board/network/at-firmware.ts";
 import { Station } from "../board/network/station.ts";

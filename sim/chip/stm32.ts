@@ -1,6 +1,6 @@
 // One boot of an STM32F401 or F411: the core, its peripherals, and their wires to the parts.
 // Addresses are from table 1 of RM0368, and interrupt numbers from table 38.
-import type { Circuit } from "../board/emulator.ts";
+import type { Circuit } from "../board/espruino/machine.ts";
 import { PLAYER_BAUD } from "../board/parts/dfplayer-frames.ts";
 import { crash } from "../board/world.ts";
 import type { Core } from "./cpu/core.ts";
@@ -75,14 +75,8 @@ export class Stm32 {
     bus.attach(0x40023c00, this.flashInterface);
     bus.attach(0x40002800, rtc);
     bus.attach(0x40003000, new Iwdg(core, lsiHz, bite));
-    bus.attach(
-      0x40000c00,
-      new Timer(
-        core,
-        () => rcc.timerHz,
-        nvic.line(TIMER_IRQ, () => false),
-      ),
-    );
+    const timerIrq = nvic.line(TIMER_IRQ, () => false);
+    bus.attach(0x40000c00, new Timer(core, () => rcc.timerHz, timerIrq));
     bus.attach(0x40012000, new Adc(core, () => rcc.busHz(2), circuit.entropy));
 
     const exti = bus.attach(0x40013c00, new Exti((irq) => nvic.line(irq)));

@@ -5,7 +5,7 @@ export type { Reply, StampedEvent, Status } from "../../firmware/prop/messages.t
 
 export { Bench, type BenchOptions, type FlashImage, type Inspection } from "../bench/bench.ts";
 export type { BenchEvent, EventOf, Lights, ProbeEvent } from "../bench/events.ts";
-export { FAULTS, FAULT_NAMES, type FaultName } from "../bench/faults.ts";
+export { FAULTS, FAULT_NAMES, type FaultName } from "../board/faults.ts";
 export { ChipEmulator } from "../chip/emulator.ts";
 export { interpreterRuntime } from "../bench/interpreter/index.ts";
 export * from "../bench/network/index.ts";

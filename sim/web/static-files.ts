@@ -1,6 +1,7 @@
-import { readFileSync, readdirSync, statSync } from "node:fs";
+import { readFileSync, readdirSync, statSync, existsSync } from "node:fs";
 import type { RequestListener } from "node:http";
 import { extname, join, sep } from "node:path";
+import { packagePath } from "../../support/package-files.ts";
 
 const CONTENT_TYPES: Readonly<Record<string, string>> = {
   ".html": "text/html; charset=utf-8",
@@ -33,9 +34,11 @@ function readFolder(folder: string): Map<string, Buffer> {
  * and a rebuild cannot hand a browser half of each version. `extra` adds or replaces files.
  */
 export function staticFiles(
-  folder: string,
+  page: "simulator" | "console",
   extra: Iterable<readonly [path: string, bytes: Buffer]> = [],
 ): RequestListener {
+  const folder = packagePath("dist", "web", page);
+  if (!existsSync(folder)) throw new Error("the page is not built. Run `npm run build` first.");
   const files = new Map([...readFolder(folder), ...extra]);
   return (request, response) => {
     const path = (request.url ?? "/").split("?")[0].replace(/\/$/, "/index.html");

@@ -4,9 +4,8 @@ import { describe, expect, test } from "vitest";
 import { BOARDS, BOARD_NAMES } from "../../firmware/boards/index.ts";
 import { BUTTONS } from "../../firmware/engine/terms.ts";
 import { buttonStep } from "../../hardware/circuit/button.ts";
-import { circuitFor } from "../../hardware/circuit/circuit.ts";
+import { circuitFor, netsOf, type Netlist } from "../../hardware/circuit/circuit.ts";
 import { lockStep } from "../../hardware/circuit/locks.ts";
-import { netsOf, type Netlist } from "../../hardware/circuit/netlist.ts";
 
 describe.for(BOARD_NAMES)("the %s netlist", (board) => {
   const file = readFileSync(`hardware/generated/wiring/${board}-netlist.json`, "utf8");

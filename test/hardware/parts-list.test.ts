@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { BOARD_NAMES } from "../../firmware/boards/index.ts";
 import { CATALOG } from "../../hardware/catalog.ts";
+import { allDesigns } from "../../hardware/outputs.ts";
 import { partsList } from "../../hardware/parts-list.ts";
-import { allDesigns } from "../../hardware/pcb/designs.ts";
 
 const designs = allDesigns();
 

@@ -2,8 +2,7 @@
 import { availableParallelism, cpus } from "node:os";
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import { BOARD_NAMES, type BoardName } from "../../firmware/boards/index.ts";
-import { imagePathOf } from "../../sim/chip/image.ts";
-import { CHIP_BOARDS } from "../../sim/chip/models.ts";
+import { CHIP_BOARDS, imagePathOf } from "../../sim/chip/models.ts";
 import { findEspruino } from "../../support/espruino-files.ts";
 import { MOSQUITTO } from "../programs/mosquitto.ts";
 import { CHROMIUM } from "../programs/chromium.ts";

@@ -1,18 +1,83 @@
 // The Set up tab.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import type { SetupView } from "../../setup/view.ts";
-import { request } from "../api.ts";
-import { Failure } from "../dialog.tsx";
-import { useAction } from "../use-action.ts";
-import { useAnswer } from "../use-answer.ts";
+import { useState, useEffect, useRef } from "preact/hooks";
+import { STEPS, type SetupView, type BrokerView, type JobView } from "../../setup/view.ts";
+import { useAction, Failure } from "../action.tsx";
+import { request, useAnswer } from "../api.ts";
 import type { VenueState } from "../use-venue.ts";
 import { Boards, KeptProps } from "./boards.tsx";
-import { BrokerSheet } from "./broker.tsx";
-import type { Post } from "./form.tsx";
-import { Wizard } from "./wizard.tsx";
+import { BrokerSheet, OpenBroker } from "./broker.tsx";
+import { Form, type Post } from "./form.tsx";
+import { Fields } from "./questions.tsx";
 
 const ASK_EVERY_MS = 400;
+
+interface WizardProps {
+  job: JobView;
+  broker: BrokerView | null;
+  post: Post;
+}
+
+/** The setup that is in progress. */
+function Wizard({ job, broker, post }: WizardProps): JSX.Element {
+  const { title, step, doing, progress, findings, question } = job;
+  const steps = useRef<HTMLOListElement>(null);
+  // The button that had the focus goes with its question.
+  useEffect(() => {
+    if (document.activeElement === document.body) steps.current?.focus();
+  }, [question?.turn]);
+  return (
+    <section class="sheet stack">
+      <header>
+        <h2>{title}</h2>
+        {step !== "done" && <button onClick={() => post("stop")}>Stop</button>}
+      </header>
+      <ol class="steps" ref={steps} tabIndex={-1}>
+        {Object.entries(STEPS).map(([name, label]) => (
+          <li key={name} aria-current={name === step ? "step" : undefined}>
+            {label}
+          </li>
+        ))}
+      </ol>
+      {findings.map(({ what, fixes }) => (
+        <div key={what} class="notice bad failed-step" role="alert">
+          <b>{what}</b>
+          {fixes.map((fix) => (
+            <p key={fix}>{fix}</p>
+          ))}
+        </div>
+      ))}
+      {question?.kind === "wifi" && broker && !broker.address && (
+        <>
+          <p class="notice note">
+            A WiFi prop cannot reach the broker yet, as it listens on this computer alone.
+          </p>
+          <OpenBroker broker={broker} post={post} />
+        </>
+      )}
+      {question ? (
+        <Form
+          key={question.turn}
+          onSend={(sent) =>
+            post(
+              "answer",
+              sent.then((fields) => ({ ...fields, turn: question.turn })),
+            )
+          }
+        >
+          <Fields question={question} />
+        </Form>
+      ) : (
+        <>
+          <p class="doing" role="status">
+            {doing}
+          </p>
+          <progress value={progress ?? undefined} aria-label={STEPS[step]} />
+        </>
+      )}
+    </section>
+  );
+}
 
 export function Setup({ venue: { props, demo } }: { venue: VenueState }): JSX.Element {
   const [posts, setPosts] = useState(0);

@@ -1,7 +1,7 @@
 // Espruino's Storage as it lies in flash: src/jsflash.c. Each file is a header and its content.
 // The virtual board goes by this too, so it must follow that source, and not what an upload needs.
-import type { FlashArea } from "../../../firmware/boards/index.ts";
-import { read, toWord, wordAt, type Reading } from "./flash-access.ts";
+import type { FlashArea, Chip } from "../../../firmware/boards/index.ts";
+import { read, toWord, wordAt, pagesOf, type Reading } from "./flash-access.ts";
 
 /** A word for the size and flags, then the name, padded with zeros. */
 export const HEADER_BYTES = 32;
@@ -36,10 +36,8 @@ export function isNamed(file: StoredFile, name: string): boolean {
 }
 
 /** Every file, and how much of Storage is in use: jsfGetNextFileHeader. */
-export function* listFiles(
-  storage: FlashArea,
-  pageAfter: (address: number) => number | undefined,
-): Reading<{ files: StoredFile[]; usedBytes: number }> {
+export function* listFiles(chip: Chip): Reading<{ files: StoredFile[]; usedBytes: number }> {
+  const { storage } = chip;
   const end = storage.address + storage.bytes;
   const files: StoredFile[] = [];
   let usedBytes = 0;
@@ -53,7 +51,7 @@ export function* listFiles(
       usedBytes = address - storage.address;
     } else if (usedBytes > 0 && address === storage.address + usedBytes) {
       // An old Espruino may have left a gap, and gone on at the next page.
-      address = pageAfter(address) ?? end;
+      address = pagesOf(chip, storage).find((page) => page > address) ?? end;
     } else break;
   }
   return { files, usedBytes };

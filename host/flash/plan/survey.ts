@@ -1,7 +1,7 @@
 // What a board holds before an upload.
 import { WIRING_FILE, type BoardSpec } from "../../../firmware/boards/index.ts";
 import { findBackup, type Backup } from "./backup.ts";
-import { pagesOf, read, readUsed, type Reading } from "./flash-access.ts";
+import { read, readUsed, type Reading } from "./flash-access.ts";
 import { findJournal, type FoundJournal } from "./journal-banks.ts";
 import { BOOT_FILES, BUNDLE_FILE, PROGRAM_MARK } from "./program.ts";
 import { HEADER_BYTES, isNamed, listFiles, type StoredFile } from "./storage-files.ts";
@@ -42,9 +42,7 @@ export function* surveyFlash(board: BoardSpec): Reading<Survey> {
   const backupBytes = hasProgramInBackupArea ? "" : yield* readUsed(backupArea);
   const backup = findBackup(backupBytes);
 
-  const { files, usedBytes } = yield* listFiles(chip.storage, (address) =>
-    pagesOf(chip, chip.storage).find((page) => page > address),
-  );
+  const { files, usedBytes } = yield* listFiles(chip);
   const bootFiles = files.filter((file) => BOOT_FILES.some((name) => isNamed(file, name)));
   const dataFiles = files.filter((file) => !bootFiles.includes(file));
   const { wiring, otherFiles } = backup ?? (yield* readFiles(board, dataFiles));

@@ -1,23 +1,13 @@
 import { generate, parser, type IConnectPacket, type Packet } from "mqtt-packet";
-import type { Alarm, Clock } from "../../board/clock.ts";
+import type { Alarm } from "../../board/clock.ts";
 import type { Connection, BrokerMessage, Peer } from "../../board/network/host.ts";
+import type { VirtualBroker } from "./virtual-broker.ts";
 
 /** MQTT 3.1.1, section 3.1.2.10: a broker waits one and a half times the keep-alive. */
 const GRACE_MS_PER_SECOND = 1500;
 
 export const CONNACK = { accepted: 0, badVersion: 1, unavailable: 3, notAuthorized: 5 };
 const SUBSCRIPTION_REFUSED = 0x80;
-
-/** What a session needs of its broker. */
-export interface SessionOwner {
-  readonly clock: Clock;
-  /** Gives the CONNACK's return code. */
-  admit(session: BrokerSession, login: IConnectPacket): number;
-  allows(topic: string): boolean;
-  retainedMessages(): BrokerMessage[];
-  relay(message: BrokerMessage): void;
-  forget(session: BrokerSession): void;
-}
 
 function matches(filter: string, topic: string): boolean {
   const levels = topic.split("/");
@@ -36,7 +26,7 @@ export class BrokerSession implements Connection {
   private readonly parser = parser();
 
   constructor(
-    private readonly broker: SessionOwner,
+    private readonly broker: VirtualBroker,
     private readonly peer: Peer,
   ) {
     this.parser.on("packet", (packet) => this.ended || this.handle(packet));

@@ -7,7 +7,7 @@ import type {
   NetworkHost,
   Peer,
 } from "../../board/network/host.ts";
-import { BrokerSession, CONNACK, type SessionOwner } from "./broker-session.ts";
+import { BrokerSession, CONNACK } from "./broker-session.ts";
 
 /** An address that RFC 5737 keeps for examples, so that it is never a real machine's. */
 export const BROKER_ADDRESS = "192.0.2.10";
@@ -19,7 +19,7 @@ export const BROKER_PASSWORD = "bench-secret";
 export const FORBIDDEN_PREFIX = "forbidden";
 
 /** An MQTT 3.1.1 broker in memory and in virtual time, so that a networked run repeats exactly. */
-export class VirtualBroker implements NetworkHost, SessionOwner {
+export class VirtualBroker implements NetworkHost {
   /** The payload that each topic retains. A lost broker forgets them. */
   readonly retained = new Map<string, string>();
   private readonly sessions = new Set<BrokerSession>();
@@ -75,6 +75,7 @@ export class VirtualBroker implements NetworkHost, SessionOwner {
     this.publish({ topic, payload, retain });
   }
 
+  /** Gives the CONNACK's return code. */
   admit(session: BrokerSession, { clientId, username, password }: IConnectPacket): number {
     if (this.bench.faults.has("broker-unavailable")) return CONNACK.unavailable;
     const isKnown = username === BROKER_USER && password?.toString() === BROKER_PASSWORD;

@@ -1,6 +1,7 @@
-import { crc32, hex, toBytes, toByteString, type Data } from "../bytes.ts";
+import { crc32 } from "../../../support/crc32.ts";
+import { hex, toBytes, toByteString, type Data } from "../bytes.ts";
 import { Random } from "../random.ts";
-import type { Globals } from "../runtime.ts";
+import { asOnEspruino, type Globals } from "../runtime.ts";
 import type { World } from "../world.ts";
 import { flashModule } from "./flash-module.ts";
 import { Gpio } from "./gpio.ts";
@@ -41,6 +42,7 @@ export class Espruino {
   constructor(
     readonly machine: WiredCpu,
     readonly radio: Radio | undefined,
+    program = "",
   ) {
     const { cpu } = machine;
     const gpio = new Gpio(machine);
@@ -65,7 +67,12 @@ export class Espruino {
       ...this.registers(),
       ...radio?.globals,
       E: this.utilities(),
-      process: { ...cpu.process.methods, version: "2v29" },
+      process: {
+        ...cpu.process.methods,
+        on: (event: string, listener: (error: unknown) => unknown) =>
+          cpu.process.methods.on(event, (error) => listener(asOnEspruino(error, program))),
+        version: "2v29",
+      },
       getSerial: () => serialNumberOf(machine.world),
       require(name: string): object {
         if (!Object.hasOwn(modules, name)) throw new Error(`Module ${name} not found`);
@@ -88,7 +95,7 @@ export class Espruino {
     return {
       ...(world.chip.family === "stm32" && { getRTCPrescaler }),
       hwRand: () => (unseeded ? unseeded.uint32() >>> 1 : entropy.uint32() | 0),
-      CRC32: crc32,
+      CRC32: (data: Data) => crc32(toByteString(data)),
       toString: (...data: Data[]) => toByteString(data),
       toUint8Array: (...data: Data[]) => toBytes(data),
       sum: (numbers: Uint8Array) => numbers.reduce((total, each) => total + each, 0),

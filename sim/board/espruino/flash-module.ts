@@ -1,24 +1,28 @@
 // `require("Flash")`: src/jswrap_flash.c.
-import { BUNDLE_FILE } from "../../../host/flash/plan/program.ts";
+import { BUNDLE_FILE, BOOT_FILE } from "../../../host/flash/plan/program.ts";
+import { listFiles } from "../../../host/flash/plan/storage-files.ts";
 import { hex, toBytes, type Data } from "../bytes.ts";
 import { contains, overlaps } from "../parts/flash.ts";
 import type { WiredCpu } from "./machine.ts";
-import { PROGRAM_FILE, StorageLayout } from "./storage-layout.ts";
+import { readFrom } from "./upload.ts";
 
 /** An erased file has no name. */
-const NOT_OWN = ["", PROGRAM_FILE, BUNDLE_FILE];
+const NOT_OWN = ["", BOOT_FILE, BUNDLE_FILE];
 
-export function flashModule({ world, cpu, flash, flashWriter, loseProgram }: WiredCpu): object {
+/** An upload, at the prompt, erases and writes the very pages that a program must keep off. */
+export function flashModule(machine: WiredCpu, isForProgram = true): object {
+  const { world, cpu, flash, flashWriter, loseProgram } = machine;
   const { storage, free } = world.chip;
 
   const programArea = world.board.runsFromBackupArea ? world.board.backupArea : undefined;
 
   /** The program may use free pages and the data of files, except those that it runs from. */
   function checkOwnership(verb: string, address: number, bytes: number): void {
+    if (!isForProgram) return;
     const inStorage = overlaps(storage, address, bytes);
     const inProgram = programArea && overlaps(programArea, address, bytes);
     const own = inStorage
-      ? new StorageLayout(flash, storage).files.filter(({ name }) => !NOT_OWN.includes(name))
+      ? readFrom(flash, listFiles(world.chip)).files.filter(({ name }) => !NOT_OWN.includes(name))
       : free;
     if (!inProgram && own.some((area) => contains(area, address, bytes))) return;
     const victim = inStorage ? "Storage" : inProgram ? "the program's page" : "Espruino itself";
@@ -35,7 +39,7 @@ export function flashModule({ world, cpu, flash, flashWriter, loseProgram }: Wir
       if (bytes.length === 0) return;
       checkOwnership("a write", address, bytes.length);
       const before = flash.read(address, bytes.length);
-      if (bytes.some((byte, index) => byte & ~before[index])) {
+      if (isForProgram && bytes.some((byte, index) => byte & ~before[index])) {
         cpu.misuse(`a write at 0x${hex(address, 8)} went to flash that was not erased`);
       }
       flashWriter.write(cpu, address, bytes);
@@ -43,6 +47,7 @@ export function flashModule({ world, cpu, flash, flashWriter, loseProgram }: Wir
     erasePage(address: number): void {
       if (!Number.isInteger(address)) throw new Error("Address should be an integer");
       const page = flash.pageAt(address);
+      if (!page && !isForProgram) throw new Error(`There is no flash at ${address}`);
       if (!page) return cpu.misuse(`there is no flash to erase at 0x${hex(address, 8)}`);
       checkOwnership("an erase", page.address, page.bytes);
       flashWriter.erase(cpu, page);

@@ -5,7 +5,7 @@ import { PLAYER_BAUD } from "../parts/dfplayer-frames.ts";
 import { crash } from "../world.ts";
 import type { Gpio } from "./gpio.ts";
 import type { WiredCpu } from "./machine.ts";
-import { linesOf, Serial, Transmitter, type Driver } from "./serial.ts";
+import { linesOf, Serial, Transmitter, type Driver, type SetupOptions } from "./serial.ts";
 import { UsbOutput } from "./usb-output.ts";
 
 /** A CP2102's receive buffer, from its data sheet. */
@@ -129,7 +129,7 @@ export class Ports {
     const transmitter = new Transmitter(cpu, world.chip.outputBufferBytes);
     let current: { baud: number; reachesPlayer: boolean } | undefined;
 
-    const setup = (baud: number, pins: { tx?: unknown; rx?: unknown }): void => {
+    const setup = (baud: number, pins: SetupOptions): void => {
       const [tx, rx] = (["tx", "rx"] as const).map((role) => {
         const pin = this.gpio.lineOf(pins[role] ?? choices[role][0]).name;
         if (!choices[role].includes(pin)) throw new Error(`Pin ${pin} is not ${name}'s ${role}`);

@@ -1,11 +1,10 @@
 // What a line at Espruino's prompt can call, besides all that a program can.
-import { toBytes, type Data } from "../bytes.ts";
+import { BOOT_FILE } from "../../../host/flash/plan/program.ts";
 import { ERASED } from "../parts/flash.ts";
 import type { Globals } from "../runtime.ts";
 import type { Espruino } from "./espruino.ts";
 import { flashModule } from "./flash-module.ts";
 import type { WiredCpu } from "./machine.ts";
-import { PROGRAM_FILE } from "./storage-layout.ts";
 import { StorageModule } from "./storage-module.ts";
 
 /** The ESP32's NVS partition. Its first byte stands for the entry that turns Bluetooth off. */
@@ -13,27 +12,13 @@ const NVS_ADDRESS = 0x9000;
 /** The second is an estimate, from a comment in targets/esp32/jswrap_esp32.c. */
 const ESP32_VARIABLES = { withBluetooth: 2860, without: 4660 };
 
-/** An upload erases and writes the very pages that a program must keep off. */
-function unguardedFlash(machine: WiredCpu): object {
-  const { cpu, flash, flashWriter } = machine;
-  return {
-    ...flashModule(machine),
-    write: (data: Data, address: number) => flashWriter.write(cpu, address, toBytes(data)),
-    erasePage(address: number): void {
-      const page = flash.pageAt(address);
-      if (!page) throw new Error(`There is no flash at ${address}`);
-      flashWriter.erase(cpu, page);
-    },
-  };
-}
-
 /** jswrap_ESP32_enableBLE keeps the choice in flash, erases the saved code and restarts. */
 function enableBle(machine: WiredCpu, isOn: boolean): void {
   const { cpu, flash, flashWriter, reset } = machine;
   const page = flash.pageAt(NVS_ADDRESS);
   if (isOn && page) flashWriter.erase(cpu, page);
   else flashWriter.write(cpu, NVS_ADDRESS, Uint8Array.of(0));
-  new StorageModule(machine).exports.erase(PROGRAM_FILE);
+  new StorageModule(machine).exports.erase(BOOT_FILE);
   cpu.halt(() => reset("software"));
 }
 
@@ -52,7 +37,7 @@ export function promptGlobals(
   // Espruino finishes the line first.
   const restartSoon = (runsProgram: boolean): void =>
     cpu.queue(() => cpu.halt(() => restart(runsProgram)));
-  const Flash = unguardedFlash(machine);
+  const Flash = flashModule(machine, false);
   const common = {
     ...globals,
     require: (name: string) => (name === "Flash" ? Flash : require(name)),

@@ -1,18 +1,21 @@
 // What Espruino starts at power-on: jsfLoadBootCodeFromFlash in src/jsflash.c.
 import { BOARDS, type BoardName } from "../../../firmware/boards/index.ts";
+import { BOOT_FILE } from "../../../host/flash/plan/program.ts";
+import { listFiles } from "../../../host/flash/plan/storage-files.ts";
 import { untokenise } from "../../../host/flash/plan/tokens.ts";
 import { toByteString } from "../bytes.ts";
 import type { FlashMemory } from "../parts/flash.ts";
-import { PROGRAM_FILE, StorageLayout } from "./storage-layout.ts";
+import { readFrom } from "./upload.ts";
 
 export function savedFile(board: BoardName, flash: FlashMemory, name: string): string | undefined {
-  const file = new StorageLayout(flash, BOARDS[board].chip.storage).find(name);
+  const { files } = readFrom(flash, listFiles(BOARDS[board].chip));
+  const file = files.find((each) => each.name === name);
   return file && toByteString(flash.read(file.address, file.bytes));
 }
 
 /** The boot file, or the text of all that it hands to `eval`. Half a boot file starts nothing. */
 export function savedProgram(board: BoardName, flash: FlashMemory): string | undefined {
-  const boot = savedFile(board, flash, PROGRAM_FILE);
+  const boot = savedFile(board, flash, BOOT_FILE);
   if (boot === undefined || boot.includes("\xff")) return undefined;
   if (!boot.includes("eval(")) return boot;
   let started = "";

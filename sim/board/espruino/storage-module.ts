@@ -6,12 +6,13 @@ import {
   fileHeader,
   footprint,
   nameAddress,
+  listFiles,
   type StoredFile,
 } from "../../../host/flash/plan/storage-files.ts";
 import { toBytes, toByteString, type Data } from "../bytes.ts";
 import { ERASED } from "../parts/flash.ts";
 import type { WiredCpu } from "./machine.ts";
-import { StorageLayout } from "./storage-layout.ts";
+import { readFrom } from "./upload.ts";
 
 const total = (files: StoredFile[]): number =>
   files.reduce((sum, { bytes }) => sum + footprint(bytes), 0);
@@ -23,7 +24,7 @@ export class StorageModule {
     read: (name: string, offset = 0, length = 0) => this.read(name, offset, length),
     write: (name: string, data: Data, offset = 0, size = 0) =>
       this.write(name, toBytes(data), offset, size),
-    erase: (name: string) => this.erase(this.layout().find(name)),
+    erase: (name: string) => this.erase(this.find(name)),
     list: () => this.layout().files.flatMap(({ name }) => name || []),
     getStats: () => {
       const { files, freeBytes } = this.layout();
@@ -39,12 +40,19 @@ export class StorageModule {
     },
   };
 
-  private layout(): StorageLayout {
-    return new StorageLayout(this.machine.flash, this.machine.world.chip.storage);
+  private layout(): { files: StoredFile[]; freeAddress: number; freeBytes: number } {
+    const { chip } = this.machine.world;
+    const { files, usedBytes } = readFrom(this.machine.flash, listFiles(chip));
+    const { address, bytes } = chip.storage;
+    return { files, freeAddress: address + usedBytes, freeBytes: bytes - usedBytes };
+  }
+
+  private find(name: string): StoredFile | undefined {
+    return this.layout().files.find((file) => file.name === name);
   }
 
   private read(name: string, offset: number, length: number): string | undefined {
-    const file = this.layout().find(name);
+    const file = this.find(name);
     if (!file) return undefined;
     const address = file.address + offset;
     const bytes = Math.max(0, Math.min(length || Infinity, file.bytes - offset));
@@ -54,7 +62,7 @@ export class StorageModule {
   private write(name: string, data: Uint8Array, offset: number, askedSize: number): boolean {
     const size = askedSize || data.length;
     if (size === 0) throw new Error("Can't create zero length file");
-    let file = this.layout().find(name);
+    let file = this.find(name);
     if (offset === 0 && !(file?.bytes === size && this.isErased(file.address, size))) {
       if (size === data.length && this.read(name, 0, 0) === toByteString(data)) return true;
       this.erase(file);

@@ -2,8 +2,7 @@
 // The virtual board and the emulated chip both talk to this.
 import type { Lan } from "./lan.ts";
 import { ACCESS_POINT, SCAN_MS, type Station } from "./station.ts";
-import { parseArguments, type Argument } from "./at-syntax.ts";
-import { ERROR, Links, MAX_SEND_BYTES, OK, type Modem } from "./at-links.ts";
+import { ERROR, Links, MAX_SEND_BYTES, OK } from "./at-links.ts";
 
 export const DEFAULT_BAUD = 115200;
 const ANSWER_MS = 1;
@@ -16,19 +15,35 @@ const JOINED = "WIFI CONNECTED\r\nWIFI GOT IP\r\n";
 /** Settings that are accepted, and change nothing in this model. */
 const PLAIN_SETTINGS = ["AT", "AT+CWMODE=", "AT+CIPMUX=", "AT+CWHOSTNAME=", "AT+CWDHCP_CUR="];
 
+// How the ESP8266 reads a command's arguments: Espressif's AT Instruction Set, under AT+CWJAP_CUR.
+// In a quoted string each `"`, `,` and `\` needs a backslash before it, and that is all that a
+// backslash does: `\u00C3` is the five letters u00C3.
+const ARGUMENT = /(?:"((?:\\.|[^"\\,])*)"|(\d+))(?:,(?=.)|$)/gsy;
+
+type Argument = string | number;
+
+/** Gives nothing for a list that the chip would answer with ERROR. */
+export function parseArguments(text: string): Argument[] | undefined {
+  const matches = [...text.matchAll(ARGUMENT)];
+  if (matches.map(([whole]) => whole).join("") !== text) return undefined;
+  return matches.map(([, quoted, digits]) => quoted?.replace(/\\(.)/gs, "$1") ?? Number(digits));
+}
+
 /** The chip around the firmware. */
-export interface Hardware extends Pick<Modem, "say" | "after" | "connectTimeoutMs"> {
+export interface Hardware {
+  /** When it gives up on a host that never answers, which no source says. */
+  readonly connectTimeoutMs: number;
+  say(text: string): void;
+  after(delayMs: number, act: () => void): void;
   configureUart(baud: number, obeysCts: boolean): void;
   restart(): void;
   /** Hears of a command that is not modeled, which is answered with ERROR. */
   lacks?(name: string): void;
 }
 
-export class AtFirmware implements Modem {
+export class AtFirmware {
+  /** Whether +IPD names the sender. */
   namesSender = false;
-  readonly connectTimeoutMs: number;
-  readonly say: Modem["say"];
-  readonly after: Modem["after"];
   private readonly links: Links;
   private echoes = true;
   private input = "";
@@ -41,14 +56,14 @@ export class AtFirmware implements Modem {
     private readonly station: Station,
     private readonly lan: Lan,
   ) {
-    ({ say: this.say, after: this.after, connectTimeoutMs: this.connectTimeoutMs } = hardware);
-    this.links = new Links(this, lan);
-    this.say("\r\nready\r\n");
+    this.links = new Links(this, hardware, lan);
+    this.hardware.say("\r\nready\r\n");
   }
 
+  /** Ends the command that is running. */
   answer(text: string): void {
     this.busy = undefined;
-    this.say(text);
+    this.hardware.say(text);
   }
 
   receive(character: string): void {
@@ -58,10 +73,10 @@ export class AtFirmware implements Modem {
     this.input = "";
     this.sending = undefined;
     if (sending) return this.links.send(sending.id, input);
-    if (this.echoes) this.say(`${input.slice(0, -1)}\r\n`);
-    if (this.busy) return this.say(`${this.busy}\r\n`);
+    if (this.echoes) this.hardware.say(`${input.slice(0, -1)}\r\n`);
+    if (this.busy) return this.hardware.say(`${this.busy}\r\n`);
     this.busy = "busy p...";
-    this.after(ANSWER_MS, () => {
+    this.hardware.after(ANSWER_MS, () => {
       const nameEnd = input.indexOf("=") + 1 || input.length - 2;
       const args = parseArguments(input.slice(nameEnd, -2));
       const text = args ? this.run(input.slice(0, nameEnd), args) : ERROR;
@@ -75,17 +90,19 @@ export class AtFirmware implements Modem {
     const { ssid } = this.lan.wifi;
     const { mac, channel, rssi } = ACCESS_POINT;
     const answerAfter = (delayMs: number, text: string): undefined =>
-      void this.after(delayMs, () => this.answer(text));
+      void this.hardware.after(delayMs, () => this.answer(text));
     switch (name) {
       case "ATE0":
       case "ATE1":
         this.echoes = name === "ATE1";
         return OK;
       case "AT+RST":
-        this.after(ANSWER_MS, () => hardware.restart());
+        this.hardware.after(ANSWER_MS, () => hardware.restart());
         return OK;
       case "AT+UART_CUR=":
-        this.after(ANSWER_MS, () => hardware.configureUart(Number(first), Number(fifth) >= 2));
+        this.hardware.after(ANSWER_MS, () =>
+          hardware.configureUart(Number(first), Number(fifth) >= 2),
+        );
         return OK;
       case "AT+CIPDINFO=":
         this.namesSender = first === 1;
@@ -117,7 +134,7 @@ export class AtFirmware implements Modem {
         if (Number(second) > MAX_SEND_BYTES) return `too long\r\n${ERROR}`;
         this.sending = { id: Number(first), length: Number(second) };
         this.busy = "busy s...";
-        return void this.say(`${OK}> `);
+        return void this.hardware.say(`${OK}> `);
       case "AT+CIPCLOSE=":
         return void links.close(Number(first));
       default:
@@ -133,12 +150,14 @@ export class AtFirmware implements Modem {
     if (ssid.length > MAX_SSID_BYTES || password.length > MAX_PASSWORD_BYTES) return ERROR;
     // After a loss, the chip keeps trying by itself.
     const rejoin = (): void =>
-      station.join(ssid, password, (result) => (result === "joined" ? this.say(JOINED) : rejoin()));
+      station.join(ssid, password, (result) =>
+        result === "joined" ? this.hardware.say(JOINED) : rejoin(),
+      );
     this.leave();
     station.join(ssid, password, (result) => {
       if (result !== "joined") return this.answer(`+CWJAP:${JOIN_ERRORS[result]}\r\n\r\nFAIL\r\n`);
       station.onLost = () => {
-        this.say("WIFI DISCONNECT\r\n");
+        this.hardware.say("WIFI DISCONNECT\r\n");
         rejoin();
       };
       this.answer(JOINED + OK);
@@ -147,7 +166,7 @@ export class AtFirmware implements Modem {
   }
 
   private leave(): void {
-    if (this.station.joined) this.say("WIFI DISCONNECT\r\n");
+    if (this.station.joined) this.hardware.say("WIFI DISCONNECT\r\n");
     this.station.leave();
   }
 }

@@ -1,4 +1,5 @@
 // The ESP8266's five TCP connections: AT+CIPSTART, AT+CIPSEND, AT+CIPCLOSE and +IPD.
+import type { AtFirmware, Hardware } from "./at-firmware.ts";
 import type { Lan } from "./lan.ts";
 import type { Wire } from "./wire.ts";
 
@@ -14,23 +15,12 @@ const SEND_TIMEOUT_MS = 20000;
 export const OK = "\r\nOK\r\n";
 export const ERROR = "\r\nERROR\r\n";
 
-/** What the links need of the rest of the chip. */
-export interface Modem {
-  /** Whether +IPD names the sender. */
-  readonly namesSender: boolean;
-  /** When it gives up on a host that never answers, which no source says. */
-  readonly connectTimeoutMs: number;
-  say(text: string): void;
-  /** Ends the command that is running. */
-  answer(text: string): void;
-  after(delayMs: number, act: () => void): void;
-}
-
 export class Links {
   private readonly wires = new Map<number, Wire>();
 
   constructor(
-    private readonly modem: Modem,
+    private readonly modem: AtFirmware,
+    private readonly hardware: Hardware,
     private readonly lan: Lan,
   ) {}
 
@@ -39,12 +29,13 @@ export class Links {
   }
 
   open(id: number, host: string, port: number): void {
-    const { modem, lan, wires } = this;
+    const { modem, hardware, lan, wires } = this;
     const refusal = `${ERROR}${id},CLOSED\r\n`;
     if (id >= LINKS) return modem.answer(`ID ERROR\r\n${ERROR}`);
     if (wires.has(id)) return modem.answer(`ALREADY CONNECTED\r\n${ERROR}`);
-    if (!lan.answers(host)) return modem.after(modem.connectTimeoutMs, () => modem.answer(refusal));
-    if (lan.refuses(port)) return modem.after(ACKNOWLEDGE_MS, () => modem.answer(refusal));
+    if (!lan.answers(host))
+      return hardware.after(hardware.connectTimeoutMs, () => modem.answer(refusal));
+    if (lan.refuses(port)) return hardware.after(ACKNOWLEDGE_MS, () => modem.answer(refusal));
     let hasOpened = false;
     const wire: Wire = lan.connect(host, port, {
       opened() {
@@ -56,40 +47,40 @@ export class Links {
         const sender = modem.namesSender ? `,${host},${port}` : "";
         for (let at = 0; wires.get(id) === wire && at < bytes.length; at += SEGMENT_BYTES) {
           const segment = bytes.slice(at, at + SEGMENT_BYTES);
-          modem.say(`\r\n+IPD,${id},${segment.length}${sender}:${segment}`);
+          hardware.say(`\r\n+IPD,${id},${segment.length}${sender}:${segment}`);
         }
       },
       closed() {
         if (!hasOpened) modem.answer(refusal);
-        else if (wires.get(id) === wire && wires.delete(id)) modem.say(`${id},CLOSED\r\n`);
+        else if (wires.get(id) === wire && wires.delete(id)) hardware.say(`${id},CLOSED\r\n`);
       },
     });
   }
 
   /** The chip says SEND OK only once the far end has the data. */
   send(id: number, bytes: string): void {
-    const { modem } = this;
+    const { modem, hardware } = this;
     const wire = this.wires.get(id);
     const confirm = (waitedMs: number): void => {
       if (wire && waitedMs > SEND_TIMEOUT_MS) wire.abandon();
       if (!wire || this.wires.get(id) !== wire) modem.answer("\r\nSEND FAIL\r\n");
-      else if (wire.blocked) modem.after(RETRANSMIT_MS, () => confirm(waitedMs + RETRANSMIT_MS));
+      else if (wire.blocked) hardware.after(RETRANSMIT_MS, () => confirm(waitedMs + RETRANSMIT_MS));
       else modem.answer("\r\nSEND OK\r\n");
     };
-    modem.say(`\r\nRecv ${bytes.length} bytes\r\n`);
-    modem.after(ACKNOWLEDGE_MS, () => confirm(0));
+    hardware.say(`\r\nRecv ${bytes.length} bytes\r\n`);
+    hardware.after(ACKNOWLEDGE_MS, () => confirm(0));
     wire?.send(bytes);
   }
 
   /** The id after the last closes them all. */
   close(id: number): void {
-    const { modem, wires } = this;
+    const { modem, hardware, wires } = this;
     if (id !== LINKS && !wires.has(id)) return modem.answer(`UNLINK\r\n${ERROR}`);
     for (const [each, wire] of wires) {
       if (id !== LINKS && id !== each) continue;
       wires.delete(each);
       wire.close();
-      modem.say(`${each},CLOSED\r\n`);
+      hardware.say(`${each},CLOSED\r\n`);
     }
     modem.answer(OK);
   }

@@ -4,19 +4,11 @@ import type { WiredCpu } from "../espruino/machine.ts";
 import { Transmitter } from "../espruino/serial.ts";
 import { byteMs } from "../line-speeds.ts";
 import { AtFirmware, DEFAULT_BAUD } from "./at-firmware.ts";
-import type { Lan } from "./lan.ts";
+import type { Esp8266Sockets } from "./esp8266-sockets.ts";
 import type { Station } from "./station.ts";
 
 /** Gets each line of the answer, or nothing at the timeout. Returns a function to hear more. */
 export type LineListener = (line?: string) => unknown;
-
-/** What the Wifi module has registered. */
-export interface Handlers {
-  /** True for a line that is news, and so no answer to a command. */
-  line(line: string): boolean;
-  data(link: number, bytes: string): void;
-  idle(): void;
-}
 
 /** The time to take in a byte, with the script that does so. It is fitted to the emulated chip. */
 const READ_BYTE_MS = 0.26;
@@ -44,10 +36,9 @@ export class AtModule {
   constructor(
     private readonly machine: WiredCpu,
     station: Station,
-    private readonly lan: Lan,
-    private readonly handlers: Handlers,
+    private readonly handlers: Esp8266Sockets,
   ) {
-    const { cpu, world } = machine;
+    const { cpu, world, lan } = machine;
     const at = (atMs: number, act: () => void): void =>
       void cpu.hardwareAt(atMs, () => this.hasPower && act());
     // All that the chip says comes down one wire, so an answer waits behind a socket's data.
@@ -110,7 +101,7 @@ export class AtModule {
   private readData(link: number, bytes: string): void {
     if (bytes.length > 2 && this.machine.world.faults.spend("radio-cut")) {
       // Small losses are the hardest to tell, so they come most often.
-      const { random } = this.lan;
+      const { random } = this.machine.lan;
       this.missing = { link, bytes: 1 + random.below(random.below(2) ? 2 : bytes.length - 1) };
     }
     this.handlers.data(link, bytes.slice(0, bytes.length - this.missing.bytes));

@@ -4,7 +4,7 @@ import type { RadioService, Radio } from "../espruino/espruino.ts";
 import type { WiredCpu } from "../espruino/machine.ts";
 import { crash } from "../world.ts";
 import type { Lan } from "./lan.ts";
-import { Socket, type Sender } from "./socket.ts";
+import { Socket } from "./socket.ts";
 import { ACCESS_POINT, SCAN_MS, Station } from "./station.ts";
 import { LATENCY_MS } from "./wire.ts";
 
@@ -20,7 +20,7 @@ const SPARE_VARIABLES = 900;
 /** A field's name and its text. */
 const VARIABLES_PER_FIELD = 3;
 
-const sender: Sender = { isBusy: () => false };
+const sender = { isBusy: (): boolean => false };
 
 export function esp32Radio(machine: WiredCpu, lan: Lan): Radio {
   const { cpu, world } = machine;

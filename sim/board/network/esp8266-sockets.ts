@@ -2,14 +2,14 @@
 import type { Cpu } from "../espruino/cpu.ts";
 import type { Callback } from "../espruino/emitter.ts";
 import { LINKS } from "./at-links.ts";
-import type { AtModule, Handlers, LineListener } from "./at-module.ts";
-import { Socket, type Sender } from "./socket.ts";
+import type { AtModule, LineListener } from "./at-module.ts";
+import { Socket } from "./socket.ts";
 
 const CONNECT_TIMEOUT_MS = 10000;
 const SEND_TIMEOUT_MS = 2000;
 const CLOSE_TIMEOUT_MS = 1000;
 
-export class Esp8266Sockets implements Sender, Handlers {
+export class Esp8266Sockets {
   /** Unset while the chip has no power. */
   at: AtModule | undefined;
   /** The module notes a join, and never a loss. */
@@ -51,6 +51,7 @@ export class Esp8266Sockets implements Sender, Handlers {
     return this.at?.exports.isBusy() ?? true;
   }
 
+  /** True for a line that is news, and so no answer to a command. */
   line(line: string): boolean {
     const [, link, news] = /^(\d),(CONNECT|CLOSED)/.exec(line) ?? [];
     if (news === "CLOSED") this.forget(Number(link));

@@ -5,15 +5,14 @@ import { stringify } from "../espruino/json.ts";
 import type { WiredCpu } from "../espruino/machine.ts";
 import { AtModule, type LineListener } from "./at-module.ts";
 import { Esp8266Sockets } from "./esp8266-sockets.ts";
-import type { Lan } from "./lan.ts";
 import { Station } from "./station.ts";
 
 /** The chip's start, and the module's two pauses of 500 ms. */
 const POWER_UP_MS = 1400;
 const JOIN_TIMEOUT_MS = 20000;
 
-export function esp8266Radio(machine: WiredCpu, lan: Lan): Radio {
-  const { cpu } = machine;
+export function esp8266Radio(machine: WiredCpu): Radio {
+  const { cpu, lan } = machine;
   const emitter = new Emitter();
   const station = new Station(machine, lan);
   const sockets = new Esp8266Sockets(cpu, (event) => cpu.emit(emitter, event));
@@ -22,7 +21,7 @@ export function esp8266Radio(machine: WiredCpu, lan: Lan): Radio {
     callback && cpu.queue(() => cpu.call(callback, ...args));
 
   function powerUp(): AtModule {
-    const at = (sockets.at = new AtModule(machine, station, lan, sockets));
+    const at = (sockets.at = new AtModule(machine, station, sockets));
     const ignore: LineListener = () => ignore;
     startedAtMs = cpu.nowMs + POWER_UP_MS;
     at.cmd("ATE0\r\n", POWER_UP_MS, ignore);

@@ -1,6 +1,4 @@
-import type { Clock } from "../clock.ts";
-import type { MqttEvent } from "../events.ts";
-import type { Faults } from "../faults.ts";
+import type { World } from "../world.ts";
 
 /** The virtual access point. */
 export const WIFI_SSID = "stumbles-bench";
@@ -21,11 +19,7 @@ export interface Connection {
   abandon(): void;
 }
 
-export interface HostContext {
-  readonly clock: Clock;
-  readonly faults: Faults;
-  emit(event: MqttEvent): void;
-}
+export type HostContext = Pick<World, "clock" | "faults" | "emit">;
 
 export interface BrokerMessage {
   readonly topic: string;

@@ -10,11 +10,6 @@ const CHUNK_BYTES = 536;
 const NOT_FOUND = { code: -6, message: "not found" };
 const UNSENT_DATA = { code: -8, message: "unsent data" };
 
-/** A radio, which sends only when it is free. */
-export interface Sender {
-  isBusy(): boolean;
-}
-
 export class Socket implements Peer {
   wire: Pick<Wire, "send" | "close"> | undefined;
   /** What the program sees. */
@@ -29,7 +24,8 @@ export class Socket implements Peer {
 
   constructor(
     private readonly cpu: Cpu,
-    private readonly sender: Sender,
+    /** A radio sends only when it is free. */
+    private readonly radio: { isBusy(): boolean },
     onConnect: Callback | undefined,
   ) {
     if (onConnect) this.emitter.methods.on("connect", onConnect);
@@ -95,7 +91,7 @@ export class Socket implements Peer {
     if (this.state === "failed") return this.finish(NOT_FOUND);
     if (this.state === "shut") return this.finish(this.unsent === "" ? undefined : UNSENT_DATA);
     if (this.unsent === "") return this.ending ? this.finish(undefined) : undefined;
-    if (this.state !== "open" || !this.wire || this.sender.isBusy()) return;
+    if (this.state !== "open" || !this.wire || this.radio.isBusy()) return;
     this.wire.send(this.unsent.slice(0, CHUNK_BYTES));
     this.unsent = this.unsent.slice(CHUNK_BYTES);
     if (this.unsent === "" && !this.ending) this.emit("drain", this.object);

@@ -31,16 +31,7 @@ export class Pixels {
     for (const button of BUTTONS) {
       const [now, was] = [lights[button], before[button]];
       if (now[0] === was[0] && now[1] === was[1] && now[2] === was[2]) continue;
-      const { up, left, right, down, stumble } = lights;
-      return this.world.emit({
-        event: "leds",
-        t: this.world.clock.nowMs,
-        up,
-        left,
-        right,
-        down,
-        stumble,
-      });
+      return this.world.emit({ event: "leds", t: this.world.clock.nowMs, ...lights });
     }
   }
 

@@ -1,10 +1,16 @@
 // Each press of a recording, with the right one and why, so that a disputed strike can be settled.
-import { rightMove, type Game, type Result } from "../../../firmware/engine/index.ts";
-import type { Button, Layout } from "../../../firmware/engine/terms.ts";
+import {
+  rightMove,
+  explain,
+  positionOf,
+  type Game,
+  type Result,
+  type Button,
+  type Layout,
+} from "../../../firmware/engine/index.ts";
 import { agreesWithRules, partsOf, wentUnheard, type JudgedEntry, type Part } from "./follow.ts";
 import type { Recording } from "./format.ts";
 import { MAY_LACK_LINES, mayLackLines } from "./gaps.ts";
-import { reasonFor } from "./reason.ts";
 
 const NOT_KNOWN = "The recording does not show how the game stood here.";
 
@@ -23,6 +29,26 @@ export interface ExplainedPress {
   /** False if the prop judged it against the rules. */
   readonly agrees: boolean;
   readonly why: string;
+}
+
+/** `answer` is the press that left a stumble owed, if that is known. */
+function whyOwed(game: Game, answer: Button | undefined): string {
+  const flash = `flash ${game.answered}`;
+  if (game.level === "full" && game.layout === game.initial) {
+    return `The colors are as they were at the start (However), and ${flash} was the stage's last`;
+  }
+  const { color, word } = game.flashes[game.answered - 1];
+  const lit = positionOf(game.layout, color);
+  const causes = [
+    ...(answer === undefined || answer === lit ? [`where its color, ${color}, is`] : []),
+    ...(answer === undefined || answer !== lit ? [`its word, “${word}”`] : []),
+  ];
+  return `The answer to ${flash}${answer ? `, ${answer},` : ""} was ${causes.join(" or ")}`;
+}
+
+/** Why the right press is right. The engine's own words do not look back at the press before. */
+export function reasonFor(game: Game, answer?: Button): string {
+  return game.stumbleOwed ? `${whyOwed(game, answer)}, so a stumble is owed.` : explain(game);
 }
 
 function whyIgnored(beat: JudgedEntry): string {

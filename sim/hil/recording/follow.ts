@@ -116,7 +116,7 @@ export class Follower {
       this.setAside = undefined;
       return this.join({ ...this.now, game: undefined }, false);
     }
-    const message = entry.event === "serial" ? messageOf(entry) : undefined;
+    const message = messageOf(entry);
     if (isVerdict(message)) this.judge(message, index, entry.t);
     else if (message) this.takeNews(message);
   }

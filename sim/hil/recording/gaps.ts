@@ -1,5 +1,5 @@
 // Where a recording lacks some of the prop's lines.
-import type { FaultName } from "../../bench/faults.ts";
+import type { FaultName } from "../../board/faults.ts";
 import type { Entry, Recording } from "./format.ts";
 import { flawIn } from "./game-lines.ts";
 

@@ -82,7 +82,7 @@ export function notesOn({ entries, source }: Recording): Note[] {
 
   entries.forEach((entry, index) => {
     const at = clockText(entry.t);
-    const message = entry.event === "serial" ? messageOf(entry) : undefined;
+    const message = messageOf(entry);
     const note = (text: string, isGap = false): void => {
       notes.push({ index, isGap, isHelp: !isGap && message?.type === "helped", text });
       hasBegun = true;

@@ -31,7 +31,7 @@ function framesIn({ entries }: Recording): { leds: EventOf<"leds">; brightness: 
     if (entry.event === "step") asked = brightnessAfter(entry.step, asked);
     if (entry.event === "leds") frames.push({ leds: entry, brightness });
     // A command may be lost or refused, so it counts only once the prop reports the change.
-    const message = entry.event === "serial" ? messageOf(entry) : undefined;
+    const message = messageOf(entry);
     const isChanged = message?.type === "setting" && message.name === "brightness";
     if (message?.type === "settings") asked = Number(message.brightness);
     else if (!isChanged) continue;
@@ -73,7 +73,7 @@ function changesIn(recording: Recording, probes: readonly ProbeEvent[]): Change[
       continue;
     }
 
-    const message = entry.event === "serial" ? messageOf(entry) : undefined;
+    const message = messageOf(entry);
     if (message?.type === "press") pulse(t, `press_${message.button}`);
     if (message?.type === "game") pulse(t, "game_dealt");
     if (message?.type === "helped") pulse(t, `game_${message.how}`);

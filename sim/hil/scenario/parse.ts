@@ -21,10 +21,11 @@ const VERBATIM = ["name", "send", "command", "line", "crash", "topic", "payload"
 const ALL_STEP_NAMES = [...STEP_NAMES, ...Object.keys(SCENARIO_STEP_VALUES), "repeat"];
 
 class Mistake extends Error {
-  readonly path: Path;
-  constructor(path: Path, message: string) {
+  constructor(
+    readonly path: Path,
+    message: string,
+  ) {
     super(message);
-    this.path = path;
   }
 }
 

@@ -1,7 +1,7 @@
 // Runs one scenario on one target.
 import { stringify } from "yaml";
 import { hasRadio, type BoardName } from "../../../firmware/boards/index.ts";
-import { NETWORK_FAULTS } from "../../bench/faults.ts";
+import { NETWORK_FAULTS } from "../../board/faults.ts";
 import type { Target, TargetName } from "../targets/target.ts";
 import { expectIt, expectNever } from "./expect.ts";
 import type { Expectation, PlacedStep, Scenario, ScenarioStep } from "./format.ts";
@@ -113,12 +113,8 @@ export async function runOnTarget(
   if (scenario.invariants && !target.isAudited) {
     const reason =
       "only the virtual board, or a chip with a host, shows enough to check the invariants";
-    return end("skipped", {
-      line: scenario.line,
-      step: "invariants: true",
-      reason,
-      stepsLeft: total,
-    });
+    const { line } = scenario;
+    return end("skipped", { line, step: "invariants: true", reason, stepsLeft: total });
   }
 
   let done = 0;

@@ -2,7 +2,7 @@
 import { DEFAULT_BOARD } from "../../../firmware/boards/index.ts";
 import { openRecorded, type RecordedTarget } from "../targets/recorded.ts";
 import { DEFAULT_SEED, openRig, type RigOptions } from "../targets/rig.ts";
-import { isBench, type Rig, type Target } from "../targets/target.ts";
+import { isBench, type Rig } from "../targets/target.ts";
 import { loadScenarios } from "./files.ts";
 import type { Scenario } from "./format.ts";
 import { countSteps, parseScenarios } from "./parse.ts";
@@ -14,10 +14,6 @@ export interface RunOptions extends RigOptions {
   onResult?(result: ScenarioResult): void;
   /** Has each run recorded, and hands it over. */
   onRecorded?(result: ScenarioResult, run: RecordedTarget): void;
-}
-
-function cutsPower({ steps }: Scenario): boolean {
-  return countSteps(steps, (step) => "power" in step) > 0;
 }
 
 async function runOn(rig: Rig, scenario: Scenario, options: RunOptions): Promise<ScenarioResult> {
@@ -37,23 +33,14 @@ async function runOn(rig: Rig, scenario: Scenario, options: RunOptions): Promise
     return notRun("skipped", `it is for ${scenario.boards.join(" or ")}`);
   }
 
-  const extras = {
-    audited: scenario.invariants,
-    cutsPower: cutsPower(scenario),
-    signal: options.signal,
-  };
-  let target: Target;
-  try {
-    target = await (options.onRecorded
-      ? openRecorded(rig, board, chosenSeed, {
-          ...extras,
-          bundle: options.bundle,
-          wiring: options.wiring,
-        })
-      : rig.open(board, chosenSeed, extras));
-  } catch (error) {
-    return notRun("failed", (error as Error).message);
-  }
+  const { signal, bundle, wiring } = options;
+  const cutsPower = countSteps(scenario.steps, (step) => "power" in step) > 0;
+  const extras = { audited: scenario.invariants, cutsPower, signal };
+  const open = options.onRecorded
+    ? openRecorded(rig, board, chosenSeed, { ...extras, bundle, wiring })
+    : rig.open(board, chosenSeed, extras);
+  const target = await open.catch((error: Error) => error);
+  if (target instanceof Error) return notRun("failed", target.message);
   try {
     const onStep = (done: number, steps: number): void =>
       options.onProgress?.(scenario, done, steps);

@@ -34,7 +34,6 @@ const byButton = <Value>(valueOf: (button: Button) => Value): Record<Button, Val
   Object.fromEntries(BUTTONS.map((button) => [button, valueOf(button)])) as Record<Button, Value>;
 
 export class Timeline {
-  readonly target: Target;
   /** For a failure's report. */
   readonly recent: Moment[] = [];
   readonly onlooker = new Onlooker();
@@ -56,10 +55,9 @@ export class Timeline {
 
   /** The soak's invariants judge crashes themselves, as some are meant. */
   constructor(
-    target: Target,
+    readonly target: Target,
     private readonly allowsCrashes: boolean,
   ) {
-    this.target = target;
     this.startAt(target.now);
   }
 

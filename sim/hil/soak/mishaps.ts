@@ -1,8 +1,8 @@
 // What goes wrong, and what the staff do, while a game is being played.
 import { BUTTONS } from "../../../firmware/engine/terms.ts";
 import { topicsOf } from "../../../firmware/prop/topics.ts";
+import { NETWORK_FAULTS, type FaultName } from "../../board/faults.ts";
 import type { Random } from "../../board/random.ts";
-import { NETWORK_FAULTS, type FaultName } from "../../bench/faults.ts";
 import type { Step } from "../../bench/steps.ts";
 import type { Run } from "./run.ts";
 

@@ -4,9 +4,9 @@ import { rmSync } from "node:fs";
 import type { Reply, Status } from "../../../firmware/prop/messages.ts";
 import { SETTINGS, type Settings } from "../../../firmware/prop/settings-table.ts";
 import { setLine, valuesOfReply, type SettingValues } from "../../../host/settings/file.ts";
-import { isReply, jsonOf, type PropLine } from "../../bench/lines.ts";
+import { isReply, parseLine } from "../../bench/lines.ts";
 import { checkMayBorrow, howToRestore, keepSettings, type BorrowOptions } from "./guards.ts";
-import type { Link } from "./link.ts";
+import type { Link } from "./target.ts";
 
 /** Time for the prop's capacitors to drain, and for the computer to notice. */
 const SHORTEST_CUT_MS = 1000;
@@ -165,7 +165,7 @@ export class BorrowedProp {
     }
     [this.link, this.status, this.game] = [link, status, status.game];
     link.on("line", (line) => {
-      const message = (jsonOf(line) ?? undefined) as PropLine | undefined;
+      const message = parseLine(line);
       if (message?.type === "game") this.game = message.game;
       if (!this.isAsking || !isReply(message)) this.onLine?.(line);
     });

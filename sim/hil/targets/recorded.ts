@@ -18,12 +18,9 @@ export async function openRecorded(
   rig: Rig,
   board: BoardName,
   seed: number,
-  {
-    bundle = readBundle(board),
-    wiring,
-    ...extras
-  }: Extras & { bundle?: string; wiring?: Wiring } = {},
+  options: Extras & { bundle?: string; wiring?: Wiring } = {},
 ): Promise<RecordedTarget> {
+  const { bundle = readBundle(board), wiring, ...extras } = options;
   const fingerprint = fingerprintOf({
     bundle: bundle + (JSON.stringify(wiring) ?? ""),
     isChip: rig.name === "chip",
@@ -60,24 +57,15 @@ export async function openRecorded(
     return { ...recorded, charger, lacks, violation };
   }
 
-  return {
-    name: target.name,
-    board,
-    pollMs: target.pollMs,
-    isAudited: target.isAudited,
-    findings: target.findings,
-    get now() {
-      return target.now;
-    },
-    cannot: (step) => target.cannot(step),
-    cannotSee: (wanted) => target.cannotSee?.(wanted),
-    async step(step) {
+  const take = target.step.bind(target);
+  return Object.assign(target, {
+    async step(step: Step) {
       const keep = (outcome: StepOutcome): StepOutcome => {
         recorder.add(outcome.t, step, outcome.events);
         return outcome;
       };
       try {
-        return keep(await target.step(step));
+        return keep(await take(step));
       } catch (error) {
         if (error instanceof Violation && !recorder.isFull) {
           keep(await takeOnTwin(step));
@@ -86,8 +74,7 @@ export async function openRecorded(
         throw error;
       }
     },
-    close: () => target.close(),
     recording,
     vcd: () => toVcd(recorder.recording(), probes),
-  };
+  });
 }

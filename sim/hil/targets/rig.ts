@@ -1,5 +1,5 @@
 // Opens targets by name, one after another.
-import { DEFAULT_BOARD, type BoardName, type Wiring } from "../../../firmware/boards/index.ts";
+import { DEFAULT_BOARD, type BoardName } from "../../../firmware/boards/index.ts";
 import { CrashPlaces } from "../../../host/crash/places.ts";
 import { nameOwnPlacesIn } from "../../../host/crash/own-places.ts";
 import { readBundle, readSourceMap } from "../../../support/package-files.ts";
@@ -7,14 +7,13 @@ import { Bench, type BenchOptions } from "../../bench/bench.ts";
 import { boardOfBundle, checkBundleFits } from "../../bench/bundle-board.ts";
 import { findInterpreter, interpreterRuntime } from "../../bench/interpreter/index.ts";
 import { VirtualBroker } from "../../bench/network/index.ts";
-import type { Card } from "../../board/parts/dfplayer.ts";
 import { checkChips, ChipEmulator } from "../../chip/emulator.ts";
 import { openFixtureRig, usbCables } from "../fixture/rig.ts";
 import { VirtualDesk } from "../fixture/virtual/desk.ts";
 import type { Defect } from "../fixture/virtual/leads.ts";
 import { AuditedBench } from "../soak/audited-bench.ts";
 import { namingPlaces } from "./crash-places.ts";
-import { openSerialRig } from "./serial-rig.ts";
+import { openSerialRig, type SerialRigOptions } from "./serial-rig.ts";
 import {
   BENCH_TARGETS,
   TARGET_NAMES,
@@ -27,31 +26,19 @@ import { benchTarget } from "./virtual.ts";
 export const DEFAULT_SEED = 1;
 
 /** docs/scenarios.md explains these. `OPTION_TARGETS` says which targets take each. */
-export interface RigOptions {
+export interface RigOptions
+  extends SerialRigOptions, Pick<BenchOptions, "sourceMap" | "wiring" | "card" | "charger"> {
   /** The default is `virtual`. */
   readonly target?: TargetName;
   /** The default is the bundle's own, the file's own, or the Pico. A physical prop must be this, if given. */
   readonly board?: BoardName;
   /** The default is a scenario's own, or else 1. */
   readonly seed?: number;
-  /** The prop's port. The default for the serial target is the only board's. */
-  readonly port?: string;
   readonly fixturePort?: string;
-  readonly powerCommand?: string;
-  readonly lockDisconnected?: boolean;
   /** A program to run in place of the board's own bundle. */
   readonly bundle?: string;
-  /** The text of its `.map` file, for the place of a crash. */
-  readonly sourceMap?: string;
-  readonly wiring?: Wiring;
-  /** The clips that the player has, and their lengths. */
-  readonly card?: Card;
-  /** Starts each prop with no host on USB. */
-  readonly charger?: boolean;
   /** What is broken, between the two boards of the virtual fixture. */
   readonly defects?: readonly Defect[];
-  /** Stops a run on a physical prop, which is then put back as it was. */
-  readonly signal?: AbortSignal;
 }
 
 const VIRTUAL_PROPS = [...BENCH_TARGETS, "virtual-fixture"] as const;

@@ -6,6 +6,7 @@ import { SwitchedSerialTarget, powerSwitchOf } from "./switched-serial.ts";
 import type { Rig } from "./target.ts";
 
 export interface SerialRigOptions extends BorrowOptions {
+  /** The prop's port. The default for the serial target is the only board's. */
   readonly port?: string;
   readonly powerCommand?: string;
 }

@@ -4,9 +4,8 @@ import type { BoardName } from "../../../firmware/boards/index.ts";
 import type { Step } from "../../bench/steps.ts";
 import { TAP_MS } from "../../board/parts/contacts.ts";
 import type { Expectation } from "../scenario/format.ts";
-import { whyNotOnProp, whyUnseenOnProp } from "./limits.ts";
-import type { Link } from "./link.ts";
-import { hasReached, type Extras, type StepOutcome, type Target } from "./target.ts";
+import { whyNotOnProp, whyUnseenOnProp } from "./guards.ts";
+import { hasReached, type Extras, type StepOutcome, type Target, type Link } from "./target.ts";
 import { TraceReader } from "./traces.ts";
 
 const KEEP_ALIVE_MS = 1000;

@@ -5,11 +5,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import type { BoardName } from "../../../firmware/boards/index.ts";
 import { connect } from "../../../host/serial-link.ts";
+import { dataFolder } from "../../../support/data-folder.ts";
 import type { Step } from "../../bench/steps.ts";
 import type { Expectation } from "../scenario/format.ts";
 import { BorrowedProp, type PropAccess } from "./borrowed-prop.ts";
-import { SETTINGS_FOLDER, type BorrowOptions } from "./guards.ts";
-import { whyNotInNormalMode, whyUnseenOnProp } from "./limits.ts";
+import { whyNotInNormalMode, whyUnseenOnProp, type BorrowOptions } from "./guards.ts";
 import { SerialTarget } from "./serial.ts";
 import type { Extras } from "./target.ts";
 
@@ -45,7 +45,7 @@ export class SwitchedSerialTarget extends SerialTarget {
   ): Promise<SwitchedSerialTarget> {
     const lab = {
       switchPower,
-      settingsFolder: SETTINGS_FOLDER,
+      settingsFolder: dataFolder(),
       connect: () => connect(port),
       nowMs: () => performance.now(),
       wait: (ms: number) => sleep(ms),

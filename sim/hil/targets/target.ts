@@ -1,4 +1,5 @@
 import type { BoardName } from "../../../firmware/boards/index.ts";
+import type { SerialLink } from "../../../host/serial-link.ts";
 import type { BenchEvent, ProbeEvent } from "../../bench/events.ts";
 import type { Step } from "../../bench/steps.ts";
 import type { Expectation } from "../scenario/format.ts";
@@ -12,6 +13,11 @@ export type TargetName = (typeof TARGET_NAMES)[number];
 
 /** A bench boots a new prop for each run. The other targets have one that is already running. */
 export const isBench = (name: TargetName): boolean => BENCH_TARGETS.some((each) => each === name);
+
+/** A board's USB cable: a `SerialLink`, or its like in virtual time. */
+export interface Link extends Pick<SerialLink, "isOpen" | "send" | "ask" | "close"> {
+  on(event: "line", listener: (line: string) => void): unknown;
+}
 
 export interface StepOutcome {
   /** When the step took effect. On a physical prop, some of `events` may be from before that. */

@@ -1,13 +1,51 @@
+// Every control that deals comes here, so that no stray tap or key discards a game in play.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useState, useLayoutEffect, useRef } from "preact/hooks";
 import { LEVELS, MAX_STAGES, type Level } from "../../../firmware/engine/index.ts";
+import type { Status } from "../../../firmware/prop/messages.ts";
 import { Choice, oneTo } from "./choice.tsx";
-import { parseSeed, seedOf, type GameChoice } from "./game-choice.ts";
-import { awaitedDeal, dealGame } from "./new-game.tsx";
+import { parseSeed, seedOf, commandsFor, type GameChoice } from "./game-choice.ts";
 import { focusStumble } from "./prop/keyboard.ts";
 import type { LiveProp } from "./prop/live-prop.ts";
-import { useStore } from "./store.ts";
+import { useStore, Store } from "./store.ts";
 import { LEVEL_NAMES, reasonOf } from "./words.ts";
+
+/** The deal that waits for a yes. */
+const awaitedDeal = new Store<{ deal(): void } | undefined>(undefined);
+
+const isInPlay = (status: Status | undefined): boolean =>
+  Boolean(status?.started && !status.result);
+
+export function dealGame(prop: LiveProp, game: GameChoice, onDealt?: () => void): void {
+  const deal = (): void => {
+    prop.send(...commandsFor(game));
+    onDealt?.();
+  };
+  if (isInPlay(prop.reports.status.value)) awaitedDeal.value = { deal };
+  else deal();
+}
+
+export function NewGameDialog(): JSX.Element {
+  const awaited = useStore(awaitedDeal);
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => awaited && dialog.current?.showModal(), [awaited]);
+  const answer = (isYes: boolean): void => {
+    dialog.current?.close();
+    awaitedDeal.value = undefined;
+    if (isYes) awaited?.deal();
+  };
+  return (
+    <dialog ref={dialog} aria-labelledby="discard" onCancel={() => answer(false)}>
+      <p id="discard">Discard the game in play?</p>
+      <div class="row">
+        <button onClick={() => answer(false)}>Keep playing</button>
+        <button class="primary" onClick={() => answer(true)}>
+          Discard it
+        </button>
+      </div>
+    </dialog>
+  );
+}
 
 export function GameBar({ prop }: { prop: LiveProp }): JSX.Element {
   const status = useStore(prop.reports.status);

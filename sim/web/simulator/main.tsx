@@ -1,7 +1,7 @@
 import { render } from "preact";
 import { DEFAULT_LANGUAGE } from "../../../hardware/language/messages.ts";
 import { titleOf } from "../../../hardware/theme/story.ts";
-import { toByteString } from "../../board/bytes.ts";
+import { utf8Of } from "../../../support/user-text.ts";
 import type { ServedStory } from "../story-files.ts";
 import { App } from "./app.tsx";
 import { Instruments } from "./bench/instruments.ts";
@@ -57,7 +57,7 @@ async function start(root: HTMLElement): Promise<void> {
   const link = readLink();
   const [bundle, sourceMap, storyText] = await Promise.all([
     // A board holds its program as bytes, and a recording's fingerprint is of those.
-    fetchText("firmware/pico.js").then((text) => toByteString(new TextEncoder().encode(text))),
+    fetchText("firmware/pico.js").then(utf8Of),
     // Without it, only the place of a crash is lost.
     fetchText("firmware/pico.js.map").catch(() => undefined),
     fetchText("story.json"),

@@ -1,18 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-
-export class Signal<Value> {
-  private readonly listeners = new Set<(value: Value) => void>();
-
-  /** Returns the function that ends the subscription. */
-  subscribe(listener: (value: Value) => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  }
-
-  tell(value: Value): void {
-    for (const listener of this.listeners) listener(value);
-  }
-}
+import { Signal } from "../../../support/signal.ts";
 
 /** A value that lives outside the components, and redraws those that read it. */
 export class Store<Value> extends Signal<Value> {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { LEVELS } from "../../../firmware/engine/terms.ts";
-import { CLONE_FAULTS, type FaultName } from "../../../sim/bench/faults.ts";
+import { CLONE_FAULTS, type FaultName } from "../../../sim/board/faults.ts";
 import { playGames } from "./table.ts";
 
 const GAMES = 10;

@@ -4,7 +4,7 @@ import type { BoardName } from "../../../firmware/boards/index.ts";
 import { BUTTONS, POSITIONS, type Level } from "../../../firmware/engine/terms.ts";
 import { CLIP_MS } from "../../../hardware/voice/durations.ts";
 import { Bench } from "../../../sim/bench/bench.ts";
-import type { FaultName } from "../../../sim/bench/faults.ts";
+import type { FaultName } from "../../../sim/board/faults.ts";
 import { readBundle } from "../../../support/package-files.ts";
 import { CarefulTeam } from "../../../sim/hil/soak/careful-team.ts";
 import type { Step } from "../../../sim/bench/steps.ts";

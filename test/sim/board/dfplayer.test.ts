@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { CLIP_MS } from "../../../hardware/voice/durations.ts";
-import type { FaultName } from "../../../sim/bench/faults.ts";
+import type { FaultName } from "../../../sim/board/faults.ts";
 import { OWN_USB, rig } from "./rig.ts";
 
 // Spelled out from the datasheet, so that they owe nothing to the model.

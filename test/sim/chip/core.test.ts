@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { ChipEmulator } from "../../../sim/chip/emulator.ts";
-import { parseImage } from "../../../sim/chip/image.ts";
+import { parseImage } from "../../../sim/chip/models.ts";
 import { scratch, start } from "../../support/stumbles.ts";
 import { hasUnicorn, openChip } from "./support.ts";
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { BROKER_ADDRESS, VirtualBroker } from "../../../sim/bench/network/index.ts";
 import { VirtualBoard } from "../../../sim/board/board.ts";
+import { parseArguments } from "../../../sim/board/network/at-firmware.ts";
 import { WIFI_PASSWORD, WIFI_SSID } from "../../../sim/board/network/host.ts";
 import { Lan } from "../../../sim/board/network/lan.ts";
-import { parseArguments } from "../../../sim/board/network/at-syntax.ts";
 import { Esp8266 } from "../../../sim/chip/esp8266.ts";
 import { timeline } from "./support.ts";
 

@@ -2,7 +2,7 @@ import { onTestFinished } from "vitest";
 import type { BoardName } from "../../../firmware/boards/index.ts";
 import { Clock } from "../../../sim/board/clock.ts";
 import { loadLibrary } from "../../../sim/chip/cpu/library.ts";
-import { imagePathOf } from "../../../sim/chip/image.ts";
+import { imagePathOf } from "../../../sim/chip/models.ts";
 import type { Timeline } from "../../../sim/chip/peripherals/registers.ts";
 import { createBench, type NewBenchOptions } from "../../../sim/hil/targets/rig.ts";
 

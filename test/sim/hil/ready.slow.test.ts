@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CLONE_FAULTS, type FaultName } from "../../../sim/bench/faults.ts";
+import { CLONE_FAULTS, type FaultName } from "../../../sim/board/faults.ts";
 import { firstFailureWith } from "./faulty-prop.ts";
 
 test.each([...Object.keys(CLONE_FAULTS), "player-slow", "long-bounce"] as FaultName[])(

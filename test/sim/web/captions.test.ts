@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { CLONE_FAULTS, type FaultName } from "../../../sim/bench/faults.ts";
 import type { Step } from "../../../sim/bench/steps.ts";
+import { CLONE_FAULTS, type FaultName } from "../../../sim/board/faults.ts";
 import { liveProp } from "./live.ts";
 
 /** What a screen reader is told, late in a stage 2 whose flashes have the same color. */

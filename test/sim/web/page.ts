@@ -6,7 +6,6 @@ import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { staticFiles } from "../../../sim/web/static-files.ts";
 import { POSITIONS, type Flash } from "../../../firmware/engine/index.ts";
-import { packagePath } from "../../../support/package-files.ts";
 import { launchChromium } from "../../../tools/programs/chromium.ts";
 
 /** The page has to work from any folder of any host. */
@@ -90,7 +89,7 @@ export function useServer(extra?: () => Map<string, Buffer>) {
   });
   let serve: ReturnType<typeof staticFiles>;
   beforeAll(async () => {
-    serve = staticFiles(packagePath("dist", "web", "simulator"), extra?.());
+    serve = staticFiles("simulator", extra?.());
     await once(server.listen(0, "127.0.0.1"), "listening");
   });
   afterAll(() => void server.close());

@@ -2,7 +2,7 @@
 // (`lex` in src/jslex.c) points at the body of the function that is running. This samples that.
 import { parseAst } from "rollup/parseAst";
 import type { BoardName } from "../../../firmware/boards/index.ts";
-import type { Circuit } from "../../../sim/board/emulator.ts";
+import type { Circuit } from "../../../sim/board/espruino/machine.ts";
 import type { Core } from "../../../sim/chip/cpu/core.ts";
 import { FLASH_START, RAM_START } from "../../../sim/chip/cpu/memory.ts";
 import { REGISTERS } from "../../../sim/chip/cpu/unicorn.ts";

@@ -1,6 +1,6 @@
 // Counts Espruino's variables from outside, in the chip's memory: src/jsvar.h has their layout.
 import type { BoardName } from "../../../firmware/boards/index.ts";
-import type { Circuit } from "../../../sim/board/emulator.ts";
+import type { Circuit } from "../../../sim/board/espruino/machine.ts";
 import { RAM_START } from "../../../sim/chip/cpu/memory.ts";
 import { ChipEmulator } from "../../../sim/chip/emulator.ts";
 import { createBench } from "../../../sim/hil/targets/rig.ts";

@@ -5,7 +5,7 @@ import type { BoardName } from "../../../../firmware/boards/index.ts";
 import type { Status } from "../../../../firmware/prop/messages.ts";
 import { TOPIC_LEVEL } from "../../../../firmware/prop/settings-table.ts";
 import { ONLINE, topicsOf } from "../../../../firmware/prop/topics.ts";
-import { jsonOf, type PropLine } from "../../../bench/lines.ts";
+import { jsonOf, parseLine } from "../../../bench/lines.ts";
 import type { Source } from "./source.ts";
 
 const CONNECT_MS = 5000;
@@ -78,7 +78,7 @@ export function fromBroker(options: BrokerOptions): Source {
       client.on("offline", () => lose("The broker went away."));
       client.on("message", (topic, payload) => {
         const text = payload.toString();
-        const type = (jsonOf(text) as PropLine | null | undefined)?.type;
+        const type = parseLine(text)?.type;
         if (topic === topics.online) {
           // A prop that says so twice has reconnected in between.
           if (isOnline || text !== ONLINE) lose("The prop left the broker.");

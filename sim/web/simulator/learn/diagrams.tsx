@@ -14,6 +14,7 @@ import {
   type Position,
 } from "../../../../firmware/engine/index.ts";
 import { capitalized } from "../../../../hardware/language/messages.ts";
+import type { ExplainedPress } from "../../../hil/recording/index.ts";
 import { layoutInWords } from "../words.ts";
 
 export function Arrow({ to }: { to: Position }): JSX.Element {
@@ -155,5 +156,20 @@ export function Working({ game, pressed }: WorkingProps): JSX.Element {
       </div>
       {move?.rule === "table" && <RuleTable game={game} />}
     </div>
+  );
+}
+
+/** What was pressed, what should have been if that differs, and why. */
+export function PressReport({ press }: { press: ExplainedPress }): JSX.Element {
+  const { button, right, result, why } = press;
+  return (
+    <p class="reason">
+      {result === "strike" && right && right !== button && (
+        <b class="problem">
+          Pressed {button}, but the rules give {right}.{" "}
+        </b>
+      )}
+      {why}
+    </p>
   );
 }

@@ -1,15 +1,14 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { rightMove, type Button } from "../../../../firmware/engine/index.ts";
-import { reasonFor } from "../../../hil/recording/reason.ts";
-import { dealGame } from "../new-game.tsx";
+import { reasonFor } from "../../../hil/recording/explain.ts";
+import { dealGame } from "../game-bar.tsx";
 import { focusStumble } from "../prop/keyboard.ts";
 import type { LiveProp } from "../prop/live-prop.ts";
 import { useStore } from "../store.ts";
 import { useGame, useLastStrike } from "./coach.ts";
-import { Working } from "./diagrams.tsx";
+import { Working, PressReport } from "./diagrams.tsx";
 import { GUIDED_GAME, LESSONS, lessonFor, noteToMake } from "./lessons.ts";
-import { PressReport } from "./press-report.tsx";
 
 interface GuideProps {
   prop: LiveProp;

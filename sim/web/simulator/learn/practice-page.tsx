@@ -1,13 +1,12 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { reasonFor } from "../../../hil/recording/reason.ts";
+import { reasonFor } from "../../../hil/recording/explain.ts";
 import { DEFAULT_GAME } from "../game-choice.ts";
 import type { LiveProp } from "../prop/live-prop.ts";
 import { useStore } from "../store.ts";
 import { useGame, useLastStrike } from "./coach.ts";
-import { Working } from "./diagrams.tsx";
+import { Working, PressReport } from "./diagrams.tsx";
 import { HowToPlay } from "./how-to-play.tsx";
-import { PressReport } from "./press-report.tsx";
 
 function Hint({ prop }: { prop: LiveProp }): JSX.Element | undefined {
   const game = useGame(prop);

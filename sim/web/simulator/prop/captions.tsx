@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Status } from "../../../../firmware/prop/messages.ts";
+import { dealGame } from "../game-bar.tsx";
 import { ColorName } from "../learn/diagrams.tsx";
-import { dealGame } from "../new-game.tsx";
 import { useStore } from "../store.ts";
 import type { LiveProp } from "./live-prop.ts";
 import type { Caption, Narrator } from "./narrator.ts";

@@ -3,7 +3,7 @@ import { useRef } from "preact/hooks";
 import { BUTTONS, type Button } from "../../../../firmware/engine/index.ts";
 import type { Rgb } from "../../../../firmware/prop/palettes.ts";
 import { capitalized, translate, type Language } from "../../../../hardware/language/messages.ts";
-import type { Story } from "../../../../hardware/theme/story.ts";
+import { titleOf, type Story } from "../../../../hardware/theme/story.ts";
 import type { Lights } from "../../../bench/events.ts";
 import { DEFAULT_BRIGHTNESS, lookOf } from "../../../hil/scenario/looks.ts";
 import { Arrow } from "../learn/diagrams.tsx";
@@ -11,7 +11,6 @@ import { useStore, type Store } from "../store.ts";
 import { domePaint } from "./dome-paint.ts";
 import type { Fingers } from "./fingers.ts";
 import { KEYS } from "./keyboard.ts";
-import { Lettering } from "./lettering.tsx";
 import { followPointer } from "./pointer.ts";
 
 /** A click this soon after a pointer came off a button is that pointer's. */
@@ -94,6 +93,38 @@ const PRINT = (
     </text>
   </svg>
 );
+
+/** The corner beside the up button holds letters of this size, in hundredths of the prop's width. */
+const FULL_SIZE = 3.7;
+const SIZE_TIMES_WORD_LETTERS = 34;
+const SIZE_TIMES_ROOT_OF_LETTERS = 19;
+
+function sizeFor(lines: readonly string[]): number {
+  const words = lines.join(" ").split(" ");
+  return Math.min(
+    FULL_SIZE,
+    SIZE_TIMES_WORD_LETTERS / Math.max(...words.map((word) => word.length)),
+    SIZE_TIMES_ROOT_OF_LETTERS / Math.sqrt(lines.join("").length),
+  );
+}
+
+function Lettering({ story }: { story: Story }): JSX.Element {
+  const lines = story.theme?.lettering;
+  return (
+    <h1 aria-label={titleOf(story)} style={lines && { fontSize: `${sizeFor(lines)}cqw` }}>
+      {lines ? (
+        lines.map((line) => <b>{line}</b>)
+      ) : (
+        <>
+          Simon{" "}
+          <span>
+            Stumble<i>s</i>
+          </span>
+        </>
+      )}
+    </h1>
+  );
+}
 
 interface FaceplateProps {
   lights: Store<Lights>;

@@ -1,19 +1,13 @@
 import type { Button } from "../../../../firmware/engine/index.ts";
-import type { Inspection } from "../../../bench/bench.ts";
 import type { Step } from "../../../bench/steps.ts";
 import { Store } from "../store.ts";
+import type { LiveProp } from "./live-prop.ts";
 
 /** A trackpad's click can take no time at all, which the firmware would rightly call noise. */
 const MIN_EDGE_GAP_MS = 30;
 
 /** Under the `long-bounce` fault, how long a contact stays on each side in turn: 13 ms in all. */
 const LONG_BOUNCE_MS = [2, 3, 1, 2, 3, 2];
-
-interface Prop {
-  readonly nowMs: number;
-  readonly board: Store<Inspection>;
-  step(...steps: Step[]): void;
-}
 
 /** Turns pointers and keys, each a named finger, into the closing and opening of contacts. */
 export class Fingers {
@@ -23,7 +17,7 @@ export class Fingers {
   private readonly down = new Map<string, Button>();
   private readonly lastEdgeAt: Partial<Record<Button, number>> = {};
 
-  constructor(private readonly prop: Prop) {
+  constructor(private readonly prop: Pick<LiveProp, "nowMs" | "board" | "step">) {
     this.isKeptOff.subscribe(() => this.liftAll());
   }
 

@@ -1,12 +1,13 @@
 // The Pico bundle on the virtual board, in real time. All that the page knows of it comes from here.
 import { DEFAULT_BOARD } from "../../../../firmware/boards/index.ts";
+import { Signal } from "../../../../support/signal.ts";
 import { Bench, type Inspection } from "../../../bench/bench.ts";
 import type { BenchEvent, Lights } from "../../../bench/events.ts";
 import { Realtime } from "../../../bench/realtime.ts";
 import type { Step } from "../../../bench/steps.ts";
 import type { Card } from "../../../board/parts/dfplayer.ts";
 import { Recorder, fingerprintOf } from "../../../hil/recording/index.ts";
-import { Signal, Store } from "../store.ts";
+import { Store } from "../store.ts";
 import { Fingers } from "./fingers.ts";
 import { Reports } from "./reports.ts";
 
@@ -26,7 +27,7 @@ export interface Taken {
 export class LiveProp {
   readonly bench: Bench;
   readonly recorder: Recorder;
-  readonly fingers = new Fingers(this);
+  readonly fingers: Fingers = new Fingers(this);
   readonly reports = new Reports();
   readonly lights: Store<Lights>;
   readonly board: Store<Inspection>;

@@ -1,9 +1,10 @@
 // What the prop has said of itself. The page works nothing out from its own commands: it asks.
 import { flashNumbered, type Button, type Deal } from "../../../../firmware/engine/index.ts";
 import type { Status } from "../../../../firmware/prop/messages.ts";
+import { Signal } from "../../../../support/signal.ts";
 import { isReply, messageOf, type PropLine } from "../../../bench/lines.ts";
 import { endsGap } from "../../../hil/recording/gaps.ts";
-import { Signal, Store } from "../store.ts";
+import { Store } from "../store.ts";
 import type { Taken } from "./live-prop.ts";
 
 const ANSWER_MS = 500;

@@ -3,8 +3,7 @@ import { useLayoutEffect } from "preact/hooks";
 import type { Result } from "../../../../firmware/engine/index.ts";
 import type { ExplainedPress, Note } from "../../../hil/recording/index.ts";
 import { clockText } from "../../../hil/recording/notes.ts";
-import { Working } from "../learn/diagrams.tsx";
-import { PressReport } from "../learn/press-report.tsx";
+import { Working, PressReport } from "../learn/diagrams.tsx";
 import { capitalized } from "../../../../hardware/language/messages.ts";
 import { useStore, type Store } from "../store.ts";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { LEVELS, MAX_STAGES, rightMove } from "../../../../firmware/engine/index.ts";
-import { reasonFor } from "../../../hil/recording/reason.ts";
+import { reasonFor } from "../../../hil/recording/explain.ts";
 import { Choice, oneTo } from "../choice.tsx";
 import { Working, Worksheet } from "../learn/diagrams.tsx";
 import { useStore } from "../store.ts";

@@ -1,3 +1,4 @@
+import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 export interface Action {
@@ -27,4 +28,16 @@ export function useAction(): Action {
       setBusy(false);
     },
   };
+}
+
+export function Failure({ of }: { of: Action }): JSX.Element | null {
+  if (!of.error) return null;
+  return (
+    <p class="notice with-button bad" role="alert">
+      <span>{of.error}</span>
+      <button type="button" class="plain" aria-label="Dismiss" onClick={of.dismiss}>
+        ✕
+      </button>
+    </p>
+  );
 }

@@ -1,0 +1,111 @@
+// What the page and scripts can ask for under /api/.
+import type { RequestListener, ServerResponse } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { z } from "zod";
+import type { Adapter, Room } from "../adapters/adapter.ts";
+import type { UrlAdapter } from "../adapters/urls.ts";
+import type { Prop } from "../props/prop.ts";
+import { relay } from "../props/relay.ts";
+import { changeSettings, exportSettings, loadSettings, readSettings } from "../props/settings.ts";
+import { hasExpired, type Arrival } from "../props/stall-watch.ts";
+import type { Setup } from "../setup/setup.ts";
+import type { Answer } from "../setup/view.ts";
+import { partsOf, readJson } from "../untrusted.ts";
+import type { ReadyAnswers } from "../view.ts";
+import { Refusal } from "../refusal.ts";
+import type { Feed } from "./feed.ts";
+
+export interface Site extends Room {
+  readonly token: string;
+  readonly page: RequestListener;
+  readonly feed: Feed;
+  readonly adapters: readonly Adapter[];
+  readonly urls?: UrlAdapter;
+  readonly setup: Setup;
+  /** Whether only this computer can connect. */
+  readonly loopback: boolean;
+}
+
+export interface Call {
+  /** The part of the path that the route's `*` stands for. */
+  readonly subject: string;
+  readonly query: URLSearchParams;
+  readonly body: string;
+  /** The console's address as the caller sees it. */
+  readonly origin: string;
+  readonly arrival: Arrival;
+  readonly response: ServerResponse;
+}
+
+/**
+ * By method and path under `/api/`, such as "GET games". The token has been checked. What a route
+ * returns is sent as JSON, unless it has answered by itself, and what it throws as plain text.
+ */
+export type Routes = Readonly<Record<string, (call: Call) => unknown>>;
+
+const ROLL_CALL_MS = 3000;
+const TOO_LATE = "That came too late to be done.";
+
+async function command(prop: Prop, { body, arrival }: Call): Promise<unknown> {
+  // Only `changeSettings` keeps a password off the broker.
+  if (partsOf(body).verb === "set") throw new Refusal(400, "Change a setting through /settings.");
+  const reply = await relay(prop, body.trim(), arrival);
+  if (reply.type === "error") throw new Refusal(409, reply.message);
+  return reply;
+}
+
+/** A prop that has just lost power looks online for some seconds, so each must answer now. */
+async function rollCall(props: Prop[]): Promise<ReadyAnswers> {
+  const present: ReadyAnswers = {};
+  const asked = props.map(async (prop) => {
+    const { started } = prop.status;
+    present[prop.key] = null;
+    if (started) await prop.run("status");
+    present[prop.key] = started ? {} : { settings: await readSettings(prop) };
+  });
+  await Promise.race([Promise.allSettled(asked), sleep(ROLL_CALL_MS, null, { ref: false })]);
+  return present;
+}
+
+export function propRoutes({ venue, adapters }: Site): Routes {
+  const ofProp = (answer: (prop: Prop, call: Call) => unknown) => (call: Call) => {
+    const prop = venue.find(call.subject);
+    if (!prop) throw new Refusal(404, "No such prop.");
+    // A change of `mode` or `lock` works the lock too.
+    if (call.body && hasExpired(call.arrival)) throw new Error(TOO_LATE);
+    return answer(prop, call);
+  };
+  return {
+    "GET roll-call": () => rollCall(venue.props.filter(({ inService }) => inService)),
+    "POST props/*/command": ofProp(command),
+    "GET props/*/settings": ofProp(readSettings),
+    "POST props/*/settings": ofProp((prop, { body }) => changeSettings(venue, prop, body)),
+    "GET props/*/settings-file": ofProp(exportSettings),
+    "POST props/*/settings-file": ofProp((prop, { body, query }) =>
+      loadSettings(venue, prop, body, query.get("name")),
+    ),
+    "GET props/*/connections": ofProp((prop, { origin }) =>
+      adapters.map((adapter) => adapter.describe(prop, origin)),
+    ),
+    "POST props/*/forget": ofProp((prop) => venue.forget(prop)),
+  };
+}
+
+const FIELDS = z.record(z.string(), z.string());
+
+export function setupRoutes({ setup }: Site): Routes {
+  const posted = (act: (fields: Answer) => unknown) => (call: Call) => {
+    const fields = readJson(FIELDS, call.body);
+    if (!fields) throw new Refusal(400, "That is not a JSON object of texts.");
+    if (hasExpired(call.arrival)) throw new Error(TOO_LATE);
+    return act(fields);
+  };
+  return {
+    "GET setup": () => setup.view(),
+    "POST setup/start": posted((fields) => setup.start(fields)),
+    "POST setup/answer": posted((fields) => setup.answer(fields)),
+    "POST setup/stop": posted(() => setup.stop()),
+    "POST setup/remove": posted(({ id }) => setup.remove(id)),
+    "POST setup/broker": posted(({ address }) => setup.openBrokerTo(address?.trim())),
+  };
+}

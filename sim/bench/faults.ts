@@ -1,8 +1,0 @@
-export {
-  CLONE_FAULTS,
-  FAULT_NAMES,
-  FAULTS,
-  NETWORK_FAULTS,
-  SINGLE_FAULTS,
-  type FaultName,
-} from "../board/faults.ts";
