@@ -3,7 +3,7 @@ import { OWN_USB, rig as anyRig, STOPWATCH } from "./rig.ts";
 
 /** This board has free pages to erase. */
 const rig: typeof anyRig = (program, options) => anyRig(program, { board: "wifi", ...options });
-const ERASE_1S = `require("Flash").erasePage(0x08004000);`.repeat(4);
+const ERASE_1S = `require("Flash").erasePage(0x08008000);`.repeat(4);
 
 describe("timers", () => {
   test("pass on their arguments, and wait at least 0.1 ms", () => {
