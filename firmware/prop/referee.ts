@@ -27,8 +27,10 @@ export interface DealRequest {
 
 function noteEnding(session: Session): void {
   session.match.endedInRoom = session.settings.mode === "room";
-  const ending = { game: session.match.number, atMs: session.reporter.uptimeMs() };
-  session.endings = [ending].concat(session.endings).slice(0, KEPT_ENDINGS);
+  session.endedAtMs[session.match.number] = session.reporter.uptimeMs();
+  const games = Object.keys(session.endedAtMs);
+  // eslint-disable-next-line @typescript-eslint/no-dynamic-delete
+  if (games.length > KEPT_ENDINGS) delete session.endedAtMs[games[0]];
 }
 
 /** Saves a solved match, and only then opens the lock. True if it was not open before. */

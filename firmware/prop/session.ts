@@ -19,8 +19,8 @@ export interface Session {
   readonly isTest: boolean;
   readonly lock: Lock;
   readonly strike: Output;
-  /** When the last few games ended, newest first. */
-  endings: { readonly game: number; readonly atMs: number }[];
+  /** By number, when each of the last few games ended. */
+  readonly endedAtMs: Record<string, number>;
   readonly parts: Pick<Parts, "settingRows" | "outputs">;
   readonly reporter: Reporter;
   readonly system: System;
@@ -53,7 +53,7 @@ export function openSession(
     isTest,
     lock,
     strike: { name: "strike", isOn: false, pulseTimer: new Timer() },
-    endings: [],
+    endedAtMs: {},
     parts,
     reporter,
     system: shutdown.core.system,

@@ -85,12 +85,12 @@ export function resultAfter(session: Session, number: number): Reply {
   const match = kept && kept.number < current.number ? kept : hasEnded && current;
   if (!match) return { type: "result", game: null };
   const struck = loggedStrikes(match);
-  const ending = session.endings.find((each) => each.game === match.number);
+  const endedAtMs = session.endedAtMs[match.number];
   return Object.assign({ type: "result" as const }, figuresOf(match), {
     result: match.result ?? ("reset" as const),
     mode: match.endedInRoom ? ("room" as const) : ("tabletop" as const),
     struck,
-    ago: ending ? Math.floor((session.reporter.uptimeMs() - ending.atMs) / 1000) : null,
+    ago: endedAtMs ? Math.floor((session.reporter.uptimeMs() - endedAtMs) / 1000) : null,
   });
 }
 
