@@ -39,7 +39,12 @@ export function openSession(
   saved: Saved | null,
 ): Session {
   const reporter = shutdown.reporter;
-  const settings = settingsFromText(parts.settingRows, saved ? saved.settingsText : "");
+  const owner = shutdown.owner;
+  const settings = settingsFromText(
+    parts.settingRows,
+    saved ? saved.settingsText : "",
+    owner && owner.settings,
+  );
   // An empty game stands here until the first deal.
   const match = (saved && saved.match) || newMatch(0, 0, settings, { initial: "", flashes: [] });
   const isTest = !saved;

@@ -61,14 +61,22 @@ export function settingsToText(rows: SettingRows, values: SettingValues): string
   return text;
 }
 
-/** The defaults, with each line of `text` that this release understands laid over them. */
-export function settingsFromText(rows: SettingRows, text: string): SettingValues {
-  const values: Record<string, SettingValue> = {};
+/**
+ * The defaults, with each line of `text` that this release understands laid over them. To save
+ * memory, values that `like` has too are inherited from it, so it must not change meanwhile.
+ */
+export function settingsFromText(
+  rows: SettingRows,
+  text: string,
+  like?: SettingValues | null,
+): SettingValues {
+  const values: Record<string, SettingValue> = like ? Object.create(like) : {};
   const lines = "\n" + text;
   rows((name, spec) => {
     const rest = lines.split(`\n${name} `)[1];
     // A later release may have stored what this one cannot read. That costs one setting, not the boot.
-    values[name] = (rest ? readSetting(spec, rest.split("\n")[0]) : null) ?? spec.initial;
+    const value = (rest ? readSetting(spec, rest.split("\n")[0]) : null) ?? spec.initial;
+    if (value !== values[name]) values[name] = value;
   });
   return values as unknown as SettingValues;
 }

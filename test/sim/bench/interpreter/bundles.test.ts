@@ -101,6 +101,15 @@ describe.skipIf(noInterpreter)("the real interpreter does as Node does", () => {
     expect(typesIn(events)).toEqual(expect.arrayContaining(["failed", "fault"]));
   });
 
+  test("test mode starts on the default settings, and never changes the owner's", () => {
+    onBoth("pico", (player) => {
+      for (const line of ["set tempo 80", "test on", "set volume 3"]) player.command(line);
+      expect(player.command("settings")).toMatchObject({ tempo: 100, volume: 3, stages: 5 });
+      player.command("test off");
+      expect(player.command("settings")).toMatchObject({ tempo: 80, volume: 18 });
+    });
+  });
+
   test.each(BOARD_NAMES)("%s: commands and presses in a seeded random order", (board) => {
     const line = fc.constantFrom(
       ...["status", "hint", "position", "reset", "solve", "disable", "enable", "selftest"],
