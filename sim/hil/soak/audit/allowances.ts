@@ -44,8 +44,9 @@ export const ALLOWANCES = {
    * timers regain what they lost on a clock that runs slow.
    */
   upset: {
-    afterBootMs: 2200,
     slipTimes: 1.5,
+    /** It swings by the share of one SysTick that it lost, up to `error`. */
+    tickMs: 200,
     error: 0.6,
     halfLifeMs: 1300,
     harmlessError: 0.08,

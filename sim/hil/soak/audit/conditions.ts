@@ -39,6 +39,7 @@ export class Conditions implements Check {
   private startedAtMs: number | undefined = 0;
   private readonly chip: Chip;
   private injectedAtMs = 0;
+  private lastUpset = { atMs: -Infinity, error: 0 };
   /** The last few seconds' commands by the broker, which the prop may still be working through. */
   private readonly published: { atMs: number; bytes: number }[] = [];
   private inspectedAtMs = 0;
@@ -90,19 +91,21 @@ export class Conditions implements Check {
 
   /** The part of that which passes. */
   get upset(): number {
-    const { error, halfLifeMs } = ALLOWANCES.upset;
-    return this.isChip ? error * 0.5 ** (Math.max(0, this.nowMs - this.upsetAtMs) / halfLifeMs) : 0;
+    const { atMs, error } = this.lastUpset;
+    return error * 0.5 ** (Math.max(0, this.nowMs - atMs) / ALLOWANCES.upset.halfLifeMs);
   }
 
   /** Until when the clock is too far out to keep the gaps that the player needs. */
   get upsetUntilMs(): number {
-    const { error, halfLifeMs, harmlessError } = ALLOWANCES.upset;
-    return this.isChip ? this.upsetAtMs + halfLifeMs * Math.log2(error / harmlessError) : -Infinity;
+    const { halfLifeMs, harmlessError } = ALLOWANCES.upset;
+    const { atMs, error } = this.lastUpset;
+    return atMs + halfLifeMs * Math.log2(error / harmlessError);
   }
 
-  private get upsetAtMs(): number {
-    const afterBootMs = this.bootedAtMs + ALLOWANCES.upset.afterBootMs;
-    return Math.max(afterBootMs, this.erasedAtMs, this.loop.slip.untilMs);
+  private noteUpset(atMs: number, lostMs: number): void {
+    const { error, tickMs } = ALLOWANCES.upset;
+    if (this.isChip)
+      this.lastUpset = { atMs, error: Math.min(this.upset + lostMs / tickMs, error) };
   }
 
   /** Whether running firmware has had this long, and a turn, to do something. */
@@ -150,7 +153,9 @@ export class Conditions implements Check {
 
   onProbe(probe: ProbeEvent): void {
     this.loop.onProbe(probe);
-    if (probe.probe === "flash" && probe.operation === "erase") this.erasedAtMs = probe.t;
+    if (probe.probe === "flash" && probe.operation === "erase")
+      this.noteUpset((this.erasedAtMs = probe.t), Infinity);
+    if (probe.probe === "clock-slip") this.noteUpset(this.loop.slip.untilMs, this.loop.slip.ms);
     if (probe.probe === "power") {
       this.powered = probe.on;
       this.steadySinceMs = Infinity;

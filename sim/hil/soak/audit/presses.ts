@@ -58,10 +58,12 @@ export class PressesCheck implements Check {
       !expected.disabled && !match.result && !(expected.conditions.halt && result === "ignored");
     const mayBeDeaf = at.earliestMs < this.deaf.latestMs + ALLOWANCES.bounce.togetherMs;
     const mustBeDeaf = at.latestMs < this.deaf.earliestMs - ALLOWANCES.bounce.togetherMs;
-    const isInDoubt = isLive && mayBeDeaf && !mustBeDeaf;
+    // A press that the rules ignore too has one right result, whichever state it met.
+    const matters = isLive && book.verdictOn(button) !== "ignored";
+    const isInDoubt = matters && mayBeDeaf && !mustBeDeaf;
     expected.coverage.note("presses", at.metFault, at.excuse ?? (isInDoubt ? "change" : undefined));
 
-    if (isLive && mayBeDeaf && result === "ignored") this.ignore(button, at, mustBeDeaf);
+    if (isLive && mayBeDeaf && result === "ignored") this.ignore(button, at, mustBeDeaf || matters);
     else {
       const verdict = isLive && !mustBeDeaf ? book.verdictOn(button) : "ignored";
       if (result !== verdict) {
