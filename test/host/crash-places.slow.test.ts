@@ -105,8 +105,9 @@ describe.each(["pico", "wifi"] as const)("a fault planted in the %s's firmware",
 });
 
 test.skipIf(!SOCAT)("a prop on USB has its crash placed by a test and by the doctor", async () => {
-  const source = readFileSync(packagePath("firmware/prop/start.ts"), "utf8").split("\n");
-  const place = ` at firmware/prop/start.ts:${source.findIndex((line) => line.includes("btoa(")) + 1}`;
+  const file = "firmware/prop/show/lights.ts";
+  const source = readFileSync(packagePath(file), "utf8").split("\n");
+  const place = ` at ${file}:${source.findIndex((line) => line.includes("btoa(")) + 1}`;
   // Only test mode calls it, once for each frame.
   const fault =
     "{const real=btoa;let frames=0;btoa=(frame)=>(++frames==8&&(btoa=null),real(frame))}";

@@ -2,7 +2,7 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { isReply } from "../../../sim/bench/lines.ts";
 import { VirtualBroker } from "../../../sim/bench/network/index.ts";
-import { AtFirmware } from "../../../sim/chip/esp8266/at-firmware.ts";
+import { AtFirmware } from "../../../sim/board/network/at-firmware.ts";
 import { messagesIn } from "../../../sim/hil/index.ts";
 import { SET_UP, command, published } from "../../firmware/networked-prop.ts";
 import { DEAL, linesOf, outputsOf, startProp, times } from "../../firmware/prop.ts";
