@@ -105,13 +105,15 @@ export class Closures implements Check {
     if (!closure) return undefined;
     this.unreported.splice(this.unreported.indexOf(closure), 1);
     closure.hasCounted = true;
+    if (!this.metSlip(closure)) this.contactOf(button).deafUntilMs = -Infinity;
     const { atMs, metFault } = closure;
     const excuse = excuseOf(closure) ?? (mayBeCommand ? "command" : undefined);
     if (excuse) {
       // The firmware may have passed over this one, and be reporting a later one.
       for (const other of own) other.excuse ??= excuse;
       const latestMs = Math.max((own.at(-1) as Closure).latestMs, this.conditions.erasedAtMs);
-      return { earliestMs: excuse === "upset" ? -Infinity : atMs, latestMs, metFault, excuse };
+      const isMisdated = excuse === "upset" && this.metSlip(closure);
+      return { earliestMs: isMisdated ? -Infinity : atMs, latestMs, metFault, excuse };
     }
     if (this.unreported.some((one) => !excuseOf(one) && one.latestMs < atMs - bounce.togetherMs))
       throw new Violation("presses", `${button} counted out of turn`);
@@ -196,10 +198,14 @@ export class Closures implements Check {
     }
   }
 
+  private metSlip({ atMs }: Closure): boolean {
+    return atMs <= this.conditions.loop.slip.blindUntilMs + bounce.mostMs;
+  }
+
   private excuseStalled(): void {
-    const { overflow, slip } = this.conditions.loop;
+    const { overflow } = this.conditions.loop;
     for (const closure of this.unreported) {
-      if (closure.atMs <= slip.blindUntilMs + bounce.mostMs) closure.excuse ??= "upset";
+      if (this.metSlip(closure)) closure.excuse ??= "upset";
       if (overflow && closure.atMs <= overflow.untilMs) closure.excuse ??= "overflow";
     }
   }

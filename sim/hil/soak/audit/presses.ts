@@ -24,28 +24,20 @@ export class PressesCheck implements Check {
   constructor(private readonly expected: ExpectedState) {}
 
   onProbe(probe: ProbeEvent): void {
-    if (probe.probe !== "clock-slip") return;
-    // Even a moment that has passed is put off, as the clock has to reach it again.
-    this.followState();
-    this.deaf = {
-      ...this.deaf,
-      latestMs: this.deaf.latestMs + this.expected.conditions.loop.slip.ms,
-    };
+    if (probe.probe !== "clock-slip" || this.deaf.latestMs < probe.t) return;
+    this.deaf = { ...this.deaf, latestMs: this.deaf.latestMs + probe.ms };
   }
 
   onLine(line: PropLine): void {
     if (line.type !== "press") return;
-    this.followState();
-    this.judge(line);
-  }
-
-  private followState(): void {
     const { entered } = this.expected;
-    if (entered === this.entered) return;
-    // A press that was made before the change belongs to the state that its player saw.
-    this.deaf = this.entered = entered;
-    this.isQuietTime = false;
-    this.runs.clear();
+    if (entered !== this.entered) {
+      // A press that was made before the change belongs to the state that its player saw.
+      this.deaf = this.entered = entered;
+      this.isQuietTime = false;
+      this.runs.clear();
+    }
+    this.judge(line);
   }
 
   private judge(press: Press): void {
