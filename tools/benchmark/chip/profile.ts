@@ -1,7 +1,9 @@
 // Where script time goes. Espruino runs a function by reading its text from flash, so its lexer
 // (`lex` in src/jslex.c) points at the body of the function that is running. This samples that.
 import { parseAst } from "rollup/parseAst";
-import type { BoardName } from "../../../firmware/boards/index.ts";
+import { BOARDS, type BoardName } from "../../../firmware/boards/index.ts";
+import { storedProgram } from "../../../host/flash/plan/program.ts";
+import { untokenise } from "../../../host/flash/plan/tokens.ts";
 import type { Circuit } from "../../../sim/board/espruino/machine.ts";
 import type { Core } from "../../../sim/chip/cpu/core.ts";
 import { FLASH_START, RAM_START } from "../../../sim/chip/cpu/memory.ts";
@@ -27,25 +29,29 @@ function* functionsIn(node: unknown): Generator<Span> {
 }
 
 export class ProfiledChip extends ChipEmulator {
-  /** By the place in the bundle where a body starts, and -1 for script that is not there. */
+  /** By the place in the stored program where a body starts, and -1 for script that is not there. */
   private readonly samples = new Map<number, number>();
   /** Which word of memory points at the lexer, and which word of that at the text. */
   private lexer: { pointer: number; field: number } | undefined;
+  /** The program as the board holds it, and where in flash each part is. */
+  private readonly parts: string[];
+  private addresses: number[] = [];
 
-  constructor(
-    board: BoardName,
-    private readonly bundle: string,
-  ) {
+  constructor(board: BoardName, bundle: string) {
     super(board);
+    const { inBackupArea, inStorage } = storedProgram(BOARDS[board], bundle);
+    this.parts = [inBackupArea, inStorage].filter(Boolean);
   }
 
   override boot(circuit: Circuit, cause: "power" | "reset"): void {
     super.boot(circuit, cause);
     const core = this.core as Core;
-    const offset = Buffer.from(core.memory.flash.buffer).indexOf(this.bundle, 0, "latin1");
-    if (offset < 0) throw new Error("The bundle is not in flash as plain text");
+    const flash = Buffer.from(core.memory.flash.buffer);
+    this.addresses = this.parts.map((part) => FLASH_START + flash.indexOf(part, 0, "latin1"));
+    if (this.addresses.some((it) => it < FLASH_START))
+      throw new Error("The program is not in flash");
     const sample = (): void => {
-      const place = core.waitsIn ? undefined : this.placeIn(core, FLASH_START + offset);
+      const place = core.waitsIn ? undefined : this.placeIn(core);
       if (place !== undefined) this.samples.set(place, (this.samples.get(place) ?? 0) + 1);
       core.at(core.nowMs + SAMPLE_MS, sample);
     };
@@ -59,9 +65,11 @@ export class ProfiledChip extends ChipEmulator {
 
   /** Each function's own time, with the built-ins that it calls, longest first. */
   costs(): { start: string; ms: number }[] {
-    const { bundle } = this;
+    const stored = this.parts.join("");
+    const bundle = untokenise(stored);
     const spans = [...functionsIn(parseAst(bundle))];
-    const costs = [...this.samples].map(([place, count]) => {
+    const costs = [...this.samples].map(([storedPlace, count]) => {
+      const place = storedPlace < 0 ? -1 : untokenise(stored.slice(0, storedPlace + 1)).length - 1;
       const span = spans.findLast(({ start, end }) => start < place && place < end);
       const text = span && bundle.slice(span.start, span.end).slice(0, SHOWN_CHARACTERS);
       const other = place < 0 ? '"ram" functions and built-in modules' : "the top level";
@@ -70,10 +78,16 @@ export class ProfiledChip extends ChipEmulator {
     return costs.sort((a, b) => b.ms - a.ms);
   }
 
-  private placeIn({ memory, unicorn }: Core, first: number): number | undefined {
+  private placeOf(address: number): number {
+    const { parts, addresses } = this;
+    const part = addresses.findIndex((it, at) => address >= it && address < it + parts[at].length);
+    return part < 0 ? -1 : parts.slice(0, part).join("").length + address - addresses[part];
+  }
+
+  private placeIn({ memory, unicorn }: Core): number | undefined {
     const words = new Uint32Array(memory.ram.buffer);
     const indexOf = (address: number): number => (address - RAM_START) / 4;
-    const isText = (word: number): boolean => word >= first && word < first + this.bundle.length;
+    const isText = (word: number): boolean => this.placeOf(word) >= 0;
     // An image has no symbols. The lexer is on the stack, and one global points there.
     const stack = indexOf(unicorn.get(REGISTERS.sp));
     for (let pointer = 0; !this.lexer && pointer < stack - STACK_SLACK_WORDS; pointer++) {
@@ -83,6 +97,6 @@ export class ProfiledChip extends ChipEmulator {
     }
     if (!this.lexer || words[this.lexer.pointer] === 0) return undefined;
     const text = words[indexOf(words[this.lexer.pointer]) + this.lexer.field];
-    return isText(text) ? text - first : -1;
+    return this.placeOf(text);
   }
 }
