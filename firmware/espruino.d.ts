@@ -26,6 +26,7 @@ interface PinTimer {
 
 declare const process: {
   readonly version: string;
+  memory(collectsGarbage: false): { blocksize: number };
   on(event: "uncaughtException", listener: (error: unknown) => void): void;
   removeAllListeners(event: "uncaughtException"): void;
 };
@@ -39,6 +40,7 @@ declare interface Serial {
 declare namespace E {
   function CRC32(data: string | Uint8Array): number;
   function enableWatchdog(timeoutSeconds: number, kickedWhenIdle: boolean): void;
+  function getAddressOf(value: object, ofItsBytes: false): number;
   function getRTCPrescaler(asMeasured: boolean): number;
   function reboot(): void;
   function setConsole(device: Serial | null, options: { force: boolean }): void;
@@ -58,6 +60,7 @@ declare function require(name: "Storage"): {
 /** With no id, these clear every timer, intervals included, or every watch. */
 declare function clearTimeout(): void;
 declare function clearWatch(): void;
+declare function peek8(address: number): number;
 declare function peek32(address: number): number;
 
 declare function require(name: "TelnetServer"): { setOptions(options: { mode: "off" }): void };
@@ -75,10 +78,7 @@ declare function require(name: "Wifi"): {
   disconnect(): void;
   /** ESP32 only, in these forms. */
   connect(ssid: string, options: { password: string }): void;
-  on(
-    event: "associated" | "connected" | "disconnected",
-    listener: (details: Record<string, string>) => void,
-  ): void;
+  on(event: "associated" | "connected" | "disconnected", listener: (details: Record<string, string>) => void): void;
   scan(done: (networks: { ssid: string }[]) => void): void;
   stopAP(): void;
   getStatus(): { station: string; rssi?: number };
@@ -91,12 +91,17 @@ declare function require(name: "Wifi"): {
 interface AtModule {
   cmd(command: string, timeoutMs: number, onLine: (line?: string) => unknown): void;
   isBusy(): boolean;
+  /** Each handler takes the lines that start with its key. These are the module's own. */
+  debug(): { lineHandlers: Record<string, (line: string) => void> };
+  registerLine(start: string, handler: (line: string) => void): void;
+  unregisterLine(start: string): void;
 }
 
 /** Espruino's own variables. `JSN` is what the Espruino WiFi's module gave to `NetworkJS.create`. */
 interface HiddenGlobals {
   "\xff": {
     JSN: {
+      create(host: string, port: number, type: number): number;
       /** Espruino calls this for each socket at the end of each turn. A number is an error. */
       recv(socket: number, maxBytes: number): string | number;
       close(socket: number): void;

@@ -87,8 +87,12 @@ export class DebouncedKey implements Key {
       } else this.opened(edge.time, closedAtS);
     } else {
       if (!this.timer && this.state < State.Held && edge.time > this.deafUntilS) {
-        // The timer's turn would be a millisecond away.
-        if (isPolling && getTime() - edge.time > OLD_EDGE_S) this.sample(true);
+        // The timer's turn would be a millisecond away. A bouncing line gets two chances.
+        if (isPolling) {
+          while (getTime() - edge.time < OLD_EDGE_S);
+          this.sample(true);
+          if (this.state < State.Lit) this.sample(true);
+        }
         this.timer = this.startTimer();
       }
       this.closedAtS = edge.time;
@@ -208,7 +212,11 @@ export class DebouncedKey implements Key {
   }
 
   tick(): "stuck" | "chatter" | null {
-    if (this.state === State.Resting) return null;
+    // Even to skip the rest of a long method would take time.
+    return this.state === State.Resting ? null : this.lookForTrouble();
+  }
+
+  private lookForTrouble(): "stuck" | "chatter" | null {
     if (this.watchId === null) {
       this.mask();
       this.watch();

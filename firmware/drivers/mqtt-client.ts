@@ -1,6 +1,7 @@
 // One connection to an MQTT 3.1.1 broker, all at QoS 0.
+import { startCalmly } from "../runtime/calm.ts";
 import type { BrokerConnection, BrokerRequest } from "../runtime/network-devices.ts";
-import { Timer } from "../runtime/time.ts";
+import { Timer, isPolling } from "../runtime/time.ts";
 import * as packets from "./mqtt-packets.ts";
 import type { Quarantine } from "./mqtt-quarantine.ts";
 
@@ -10,10 +11,21 @@ const BEAT_MS = 3000;
 const MAX_SILENT_BEATS = 2;
 /** Espruino would buffer for a stalled socket until memory ran out. */
 const MAX_UNSENT_BYTES = 16384;
+/** A write to a radio's UART blocks until the rest of it fits Espruino's buffer of 255 bytes. */
+const PIECE_BYTES = 255;
+const BUSY_WAIT_MS = 8;
+/** More than a press or a command makes. */
+const BEHIND_BYTES = 1000;
 
-/** A link that can lose bytes needs a `quarantine`. */
-export function connectToBroker(request: BrokerRequest, quarantine?: Quarantine): BrokerConnection {
+/** A radio on a UART can lose bytes, and can be busy. */
+export function connectToBroker(
+  request: BrokerRequest,
+  quarantine?: Quarantine,
+  isRadioBusy?: () => boolean,
+): BrokerConnection {
   const heartbeat = new Timer();
+  const pieceTimer = isPolling ? new Timer() : null;
+  let waiting = "";
   let isOpen = true;
   let isReached = false;
   let isLoggedIn = false;
@@ -23,7 +35,7 @@ export function connectToBroker(request: BrokerRequest, quarantine?: Quarantine)
     unsentBytes: 0,
     publish: (topic, payload, retain) => write(packets.publishPacket(topic, payload, retain)),
     close() {
-      if (isSubscribed) onSocket(() => socket.write(packets.DISCONNECT_PACKET));
+      if (isSubscribed) onSocket(() => socket.write(waiting + packets.DISCONNECT_PACKET));
       end();
     },
   };
@@ -39,8 +51,34 @@ export function connectToBroker(request: BrokerRequest, quarantine?: Quarantine)
 
   function write(bytes: string): void {
     if ((connection.unsentBytes += bytes.length) > MAX_UNSENT_BYTES) lose(0);
-    if (quarantine) quarantine.noteWrite();
-    onSocket(() => socket.write(bytes));
+    if (!isPolling) return onSocket(() => socket.write(bytes));
+    waiting += bytes;
+    if (waiting.length > bytes.length) return;
+    // Making a long message has taken enough of this turn.
+    if (bytes.length > PIECE_BYTES) sendWhenFree();
+    else sendPiece();
+  }
+
+  /**
+   * Bytes wait here for a busy radio. In the socket, Espruino would copy them in every turn, which
+   * soon splits up its free memory, and it then stops for 15 ms to collect garbage.
+   */
+  function sendPiece(): void {
+    const inSocket = connection.unsentBytes - waiting.length;
+    // The radio is busy for seconds while it connects, and then only the login is waiting.
+    const room = !isReached ? waiting.length : isRadioBusy!() ? 0 : PIECE_BYTES - inSocket;
+    if (room > 0) {
+      if (quarantine) quarantine.noteWrite();
+      onSocket(() => socket.write(waiting.slice(0, room)));
+      waiting = waiting.slice(room);
+    }
+    if (waiting) pieceTimer!.start(BUSY_WAIT_MS, sendWhenFree);
+  }
+
+  function sendWhenFree(): void {
+    if (!isOpen) return;
+    if (isRadioBusy!()) pieceTimer!.start(BUSY_WAIT_MS, sendWhenFree);
+    else startCalmly(pieceTimer!, 0, sendPiece, waiting.length > BEHIND_BYTES);
   }
 
   function end(): void {
@@ -94,7 +132,7 @@ export function connectToBroker(request: BrokerRequest, quarantine?: Quarantine)
   const read = /* @__NOINLINE__ */ packets.createPacketReader(received);
   socket.on("data", quarantine ? (bytes) => quarantine.watch(read, bytes) : read);
   socket.on("drain", () => {
-    connection.unsentBytes = 0;
+    connection.unsentBytes = waiting.length;
     // The Espruino WiFi says "connect" before TCP is up. Sent bytes are the true sign.
     if (isOpen && !isReached) request.onStep("login");
     isReached = true;

@@ -14,9 +14,23 @@ function quote(text: string): string {
   return `"${["\\", '"', ","].reduce((sofar, mark) => sofar.split(mark).join("\\" + mark), text)}"`;
 }
 
+/** The module tries each of 13 handlers on every line, for 0.3 ms each. Six can do their work. */
+function thinOutHandlers(): void {
+  const at = require("Wifi").at;
+  if (!at) return;
+  const handlers = at.debug().lineHandlers;
+  const connected = handlers["0,CONNECT"];
+  const closed = handlers["0,CLOSED"];
+  if (!connected) return;
+  Object.keys(handlers).forEach((start) => start === "WIFI CONNECTED" || at.unregisterLine(start));
+  const onLink = (line: string): void => (line[3] === "O" ? connected : closed)(line);
+  "01234".split("").forEach((link) => at.registerLine(link + ",C", onLink));
+}
+
 export interface Esp8266Radio extends Radio {
   /** Call this when a socket has had data. */
   noteData(): void;
+  isBusy(): boolean;
 }
 
 export function openEsp8266Radio(hold: RadioHold): Esp8266Radio {
@@ -69,7 +83,7 @@ export function openEsp8266Radio(hold: RadioHold): Esp8266Radio {
         });
       });
       waitOutData(wifi.at as AtModule);
-      hold.paceSockets();
+      hold.paceSockets(thinOutHandlers);
     },
     stop() {
       // The module's own steps would go on with no radio, and throw.
@@ -92,6 +106,7 @@ export function openEsp8266Radio(hold: RadioHold): Esp8266Radio {
     // would refuse the next. Link 5 stands for all.
     approach: (_host, done) => ask("AT+CIPCLOSE=5", QUERY_MS, () => done()),
     rssi: () => rssi,
+    isBusy: () => Boolean(wifi.at && wifi.at.isBusy()),
     noteData() {
       dataAtMs = nowMs();
     },

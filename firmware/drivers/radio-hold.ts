@@ -4,17 +4,17 @@
 // (jsiHandleIOEventForSerial in src/jsinteractive.c). A chunk grows that long while it waits behind
 // another event, such as a button's edge. So while there is a socket, the radio sends only during
 // the poll that ends each turn. What it sent is then one chunk, with nothing behind it.
+import { waitForCalm } from "../runtime/calm.ts";
 
 /** While a message arrives. With the poll itself, this must stay well short of a chunk: 63 bytes. */
 const EXTRA_TIME_S = 0.002;
-
 type Send = (frame: string) => void;
 
 export interface RadioHold {
   /** Gives a `send` during which the radio waits. */
   around(send: Send): Send;
   /** Call this once the Wifi module has started. */
-  paceSockets(): void;
+  paceSockets(beforeEachSocket: () => void): void;
 }
 
 export function openRadioHold(pin: Pin): RadioHold {
@@ -33,41 +33,59 @@ export function openRadioHold(pin: Pin): RadioHold {
       send(frame);
       resume();
     },
-    paceSockets() {
+    paceSockets(beforeEachSocket) {
       // The module keeps its socket functions when the radio restarts.
       if (isPacing) return;
       isPacing = true;
       const sockets = (global as unknown as HiddenGlobals)["\xff"].JSN;
+      const create = sockets.create;
       const recv = sockets.recv;
       const close = sockets.close;
       let gathered = "";
+      let isCalm: (() => boolean) | null = null;
 
-      /** Hands a message on whole, since the quarantine mistrusts one that came in pieces. */
-      function gather(bytes: string | number, maxBytes: number): string | number {
-        if (bytes && typeof bytes === "string") {
-          gathered += bytes;
-          if (gathered.length < maxBytes) return "";
-        }
-        // An error comes again at the next poll.
-        const whole = gathered || bytes;
-        gathered = "";
-        return whole;
-      }
-
-      sockets.recv = (socket, maxBytes) => {
-        "ram";
-        const room = maxBytes - gathered.length;
-        resume();
-        const bytes = recv(socket, room);
-        // No helper here: the build would inline it, and Espruino frees a function's text with
-        // interrupts off, which loses bytes.
+      /** Hands a message on in a calm turn, and whole: the quarantine mistrusts one in pieces. */
+      function endPoll(bytes: string | number, maxBytes: number): string | number {
         if (bytes) for (const endS = getTime() + EXTRA_TIME_S; getTime() < endS;);
         pause();
         isHeldBetweenPolls = true;
-        return bytes || gathered ? gather(bytes, maxBytes) : "";
+        if (bytes && typeof bytes === "string") {
+          gathered += bytes;
+          isCalm = waitForCalm();
+        }
+        sockets.recv = poll;
+        if (isCalm && gathered.length < maxBytes && !isCalm()) return "";
+        // An error comes again at the next poll.
+        const whole = gathered || bytes;
+        gathered = "";
+        isCalm = null;
+        sockets.recv = quickPoll;
+        return whole;
+      }
+
+      function poll(socket: number, maxBytes: number): string | number {
+        const room = maxBytes - gathered.length;
+        resume();
+        return endPoll(recv(socket, room), maxBytes);
+      }
+
+      /** With nothing gathered. An edge has to wait for this, so each word of it counts. */
+      function quickPoll(socket: number, maxBytes: number): string | number {
+        "ram";
+        resume();
+        const bytes = recv(socket, maxBytes);
+        return bytes ? endPoll(bytes, maxBytes) : (pause(), "");
+      }
+
+      sockets.recv = poll;
+      sockets.create = (host, port, type) => {
+        beforeEachSocket();
+        return create(host, port, type);
       };
       sockets.close = (socket) => {
         gathered = "";
+        isCalm = null;
+        sockets.recv = poll;
         isHeldBetweenPolls = false;
         resume();
         close(socket);

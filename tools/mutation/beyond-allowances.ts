@@ -78,8 +78,8 @@ export const BEYOND_ALLOWANCES: Readonly<Record<Allowance, readonly PlantedFault
       name: "One spike blinks a button",
       breaks: "flashes",
       file: "drivers/button.ts",
-      from: "if (isPolling && getTime() - edge.time > OLD_EDGE_S) this.sample(true);",
-      to: "this.sample(true);",
+      from: "if (isPolling) {",
+      to: "this.sample(true); if (isPolling) {",
     },
   ],
   command: [

@@ -35,7 +35,11 @@ const link = startNetwork(linkedProp(prop), {
   radio,
   connectToBroker(request) {
     notePolling();
-    return /* @__NOINLINE__ */ connectToBroker(request, new Quarantine(radio.noteData));
+    return /* @__NOINLINE__ */ connectToBroker(
+      request,
+      new Quarantine(radio.noteData),
+      radio.isBusy,
+    );
   },
 });
 endBoot(prop, link);

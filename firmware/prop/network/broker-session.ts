@@ -1,4 +1,5 @@
 // The prop's side of one connection to a broker: commands in, and events, replies and state out.
+import { startCalmly } from "../../runtime/calm.ts";
 import { createInbox } from "../../runtime/inbox.ts";
 import type { BrokerMessage, NetworkParts } from "../../runtime/network-devices.ts";
 import { CANCEL } from "../../runtime/serial-marks.ts";
@@ -29,6 +30,8 @@ const FIRST_STATE_MS = 250;
 /** So that its clock and signal strength do not go stale. */
 const STATE_REFRESH_MS = 10000;
 const MAX_WAITING = 8;
+/** More messages than a press or a command makes. */
+const BEHIND = 4;
 /** Commands wait behind this much output, since replies are made faster than they are sent. */
 const BACKED_UP_BYTES = 2048;
 const BACKED_UP_MS = 100;
@@ -78,20 +81,22 @@ export function openBrokerSession(
   const outbox: (StampedEvent | Reply)[] = [];
 
   function post(message: StampedEvent | Reply): void {
-    if (isSubscribed && outbox.push(message) === 1) outboxTimer.start(0, sendSome);
+    const count = isSubscribed && outbox.push(message);
+    if (count === 1 || count === BEHIND) startCalmly(outboxTimer, 0, sendSome, count > 1);
   }
 
   /** One message in a turn keeps the buttons quick, unless that falls behind. */
   function sendSome(): void {
     outbox.splice(0, Math.max(1, outbox.length - MAX_WAITING)).forEach(send);
-    if (isSubscribed && outbox.length) outboxTimer.start(0, sendSome);
+    if (isSubscribed && outbox.length)
+      startCalmly(outboxTimer, 0, sendSome, outbox.length >= BEHIND);
   }
 
   function send(message: StampedEvent | Reply): void {
     const isNews = isEvent(message);
     // An ignored press changes nothing, and a state for each one of a masher's would outrun the radio.
     if (isSubscribed && isNews && (message.type !== "press" || message.result !== "ignored")) {
-      stateTimer.start(STATE_DELAY_MS, sendState);
+      startCalmly(stateTimer, STATE_DELAY_MS, sendState);
     }
     connection.publish(isNews ? topics.event : topics.reply, JSON.stringify(message), false);
     if (!isNews) erase();
@@ -108,15 +113,15 @@ export function openBrokerSession(
     if (connection.unsentBytes > BACKED_UP_BYTES) return stateTimer.start(BACKED_UP_MS, sendState);
     const status = prop.status();
     // A state never gets ahead of the events that led to it.
-    if (outbox.some(isEvent)) return stateTimer.start(STATE_DELAY_MS, sendState);
-    stateTimer.start(0, () => {
+    if (outbox.some(isEvent)) return startCalmly(stateTimer, STATE_DELAY_MS, sendState);
+    startCalmly(stateTimer, 0, () => {
       stateTimer.start(STATE_REFRESH_MS, refresh);
       connection.publish(topics.state, JSON.stringify(status), true);
     });
   }
 
   function refresh(): void {
-    stateTimer.start(0, sendState);
+    startCalmly(stateTimer, 0, sendState);
     network.radio.check(() => {});
     if (unproven.length) announce();
   }
@@ -144,7 +149,7 @@ export function openBrokerSession(
       mustErase = true;
       if (isFreshCommand(message)) feedCommands(linesIn(message) + "\n");
       else erase();
-    } else if (message.retain) {
+    } else if (message.retain || (isCommand && !unproven.length)) {
       return;
     } else if (message.payload === (isCommand ? probeOf(prop.id) : ONLINE)) {
       unproven = unproven.filter((topic) => topic !== message.topic);
@@ -166,7 +171,7 @@ export function openBrokerSession(
     onStep: request.onStep,
     onSubscribed() {
       isSubscribed = true;
-      stateTimer.start(FIRST_STATE_MS, sendState);
+      startCalmly(stateTimer, FIRST_STATE_MS, sendState);
       announce();
     },
     onMessage,
