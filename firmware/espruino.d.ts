@@ -78,8 +78,7 @@ declare function require(name: "Wifi"): {
   disconnect(): void;
   /** ESP32 only, in these forms. */
   connect(ssid: string, options: { password: string }): void;
-  on(event: "associated" | "connected" | "disconnected", listener: (details: Record<string, string>) => void): void;
-  scan(done: (networks: { ssid: string }[]) => void): void;
+  on(event: "associated" | "connected" | "disconnected", listener: (details: object) => void): void;
   stopAP(): void;
   getStatus(): { station: string; rssi?: number };
   ping(host: string, onEach: (result: { totalBytes: number; seqNo: number }) => void): void;

@@ -1,15 +1,12 @@
 // The ESP32's own radio: libs/network/esp32/jswrap_esp32_network.c in Espruino's source.
 //
-// Espruino never frees the object that comes with a WiFi event, and each failed join is an event.
-// So those objects are emptied, and a missing network is awaited by scanning, which is no event.
+// It never scans, which takes 15 variables for each network in range. A missing network is awaited
+// by joining again, and that costs nothing as long as each event's object is unlocked.
 import type { Radio } from "../runtime/network-devices.ts";
 import { nowMs } from "../runtime/time.ts";
 
-/** A scan misses a hidden network, so joins are still tried, ever more seldom. */
-const FIRST_JOIN_PAUSE_MS = 2000;
-const MAX_JOIN_PAUSE_MS = 1800000;
-/** One variable each. A week with no router leaks about 350. */
-const MAX_LEAKED_EVENTS = 500;
+/** JSV_LOCK_ONE in src/jsvar.h, as it shows in the last byte of a variable. */
+const ONE_LOCK = 4;
 /** Espruino sends five pings, and a second round must not begin before the first has ended. */
 const PINGS_PER_ROUND = 5;
 const MAX_ROUND_MS = 8500;
@@ -23,50 +20,35 @@ export function closeEsp32BackDoors(): void {
   setTimeout(() => require("Wifi").stopAP(), 0);
 }
 
+/**
+ * Espruino keeps a lock on the object that comes with a WiFi event, and so never frees it. This
+ * takes that lock off, but only if `details` has exactly one more than an object like it.
+ */
+export function unlock(details: object, plain: object): void {
+  const lastByte = process.memory(false).blocksize - 1;
+  const address = E.getAddressOf(details, false) + lastByte;
+  const unlocked = peek8(E.getAddressOf(plain, false) + lastByte);
+  if (peek8(address) === unlocked + ONE_LOCK) poke8(address, unlocked);
+}
+
 export function openEsp32Radio(): Radio {
   const wifi = require("Wifi");
   let onJoinEnded: ((joined: boolean) => void) | null = null;
   let onAnswer: (() => void) | null = null;
-  let lastLogin = "";
-  let wasInScan = false;
-  let joinPauseMs = 0;
-  let joinAtMs = 0;
   let pingAtMs = 0;
-  let leakedEvents = 0;
 
   (["associated", "connected", "disconnected"] as const).forEach((event) =>
     wifi.on(event, (details) => {
-      leakedEvents++;
-      // eslint-disable-next-line @typescript-eslint/no-dynamic-delete
-      Object.keys(details).forEach((key) => delete details[key]);
-      if (event === "connected") lastLogin = "";
+      // As a timer's arguments, the two are held in just the same way.
+      setTimeout(unlock, 0, details, {});
       if (onJoinEnded && event !== "associated") onJoinEnded(event === "connected");
     }),
   );
 
-  function connect(ssid: string, password: string, isWorthHurrying: boolean): void {
-    joinPauseMs = isWorthHurrying
-      ? FIRST_JOIN_PAUSE_MS
-      : Math.min(joinPauseMs * 1.5, MAX_JOIN_PAUSE_MS);
-    joinAtMs = nowMs() + joinPauseMs;
-    wifi.connect(ssid, { password });
-  }
-
   return {
     join(ssid, password, done) {
-      const login = `${ssid}\n${password}`;
-      const isFirstTry = login !== lastLogin;
-      lastLogin = login;
       onJoinEnded = done;
-      if (isFirstTry || nowMs() >= joinAtMs) return connect(ssid, password, isFirstTry);
-      wifi.scan((networks) => {
-        if (onJoinEnded !== done) return;
-        const isInScan = networks.some((network) => network.ssid === ssid);
-        const hasAppeared = isInScan && !wasInScan;
-        wasInScan = isInScan;
-        if (hasAppeared) connect(ssid, password, true);
-        else done(false);
-      });
+      wifi.connect(ssid, { password });
     },
     stop() {
       onJoinEnded = null;
@@ -87,7 +69,6 @@ export function openEsp32Radio(): Radio {
         answeredBytes = result.totalBytes;
       });
     },
-    needsReboot: () => leakedEvents > MAX_LEAKED_EVENTS,
     rssi: () => wifi.getStatus().rssi ?? null,
   };
 }

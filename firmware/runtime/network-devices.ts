@@ -9,8 +9,6 @@ export interface Radio {
   check(done: (joined: boolean) => void): void;
   /** Calls back once a connection to this host will not block. */
   approach(host: string, done: () => void): void;
-  /** Whether another `join` could use up memory that only a reboot gives back. */
-  needsReboot?(): boolean;
   /** In dBm. */
   rssi(): number | null;
 }

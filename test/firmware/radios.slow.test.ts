@@ -12,14 +12,14 @@ test("an ESP32 holds its lock through a week with no router, with no reboot", ()
   expect(prop.bench.inspect().boots).toBe(1);
 });
 
-test("an ESP32 whose router keeps failing reboots for memory, but only between games", () => {
+test("an ESP32 whose router keeps failing is back each time, and loses no memory", () => {
   const prop = startOnline("esp32", ["solve", "disable"]);
   for (let outage = 0; outage < 300; outage++) {
     prop.run({ fault: "wifi-down" }, 20_000, { repair: "wifi-down" }, 30_000);
+    expect(prop.status().network).toBe("online");
   }
   expect(outputsOf(prop.log)).toEqual(["solved on"]);
   expect(prop.bench.inspect().boots).toBe(1);
-  prop.run({ send: "enable" }, { send: "reset" }, 60_000);
-  expect(prop.bench.inspect().boots).toBe(2);
-  expect(prop.status().network).toBe("online");
+  // A join brings two events at once.
+  expect(prop.bench.prop.espruino.radio.variables.peak).toBe(20);
 });

@@ -88,6 +88,8 @@ describe("the ESP32", () => {
     prop.run({ repair: "wifi-down" }, 60_000);
     expect(prop.state()).toMatchObject({ network: "online", unlocked: true });
     expect(prop.bench.inspect().boots).toBe(1);
+    // The two events of a join, and no scan.
+    expect(prop.bench.prop.espruino.radio.variables.peak).toBe(20);
   });
 
   test.each(["ping-blocked", "ping-silent"])("gets online with %s", (fault) => {

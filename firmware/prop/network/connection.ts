@@ -34,7 +34,7 @@ export function startNetwork(prop: LinkedProp, network: NetworkParts): NetworkLi
   let refusal: BrokerRefusal | null = null;
   let session: BrokerSession | null = null;
   let failures = 0;
-  /** Doubles with each restart that does not help, since restarts cost an ESP32 memory. */
+  /** Doubles with each restart that does not help, as the fault is then most likely elsewhere. */
   let restartAfter = FAILURES_PER_RESTART;
   let triedAtMs = 0;
   /** In a row. One may be a host that had just gone, but two are a firewall. */
@@ -58,10 +58,6 @@ export function startNetwork(prop: LinkedProp, network: NetworkParts): NetworkLi
   }
 
   function join(): void {
-    if (radio.needsReboot && radio.needsReboot()) {
-      if (quiet.mayReboot()) prop.takeLine("reboot", true, () => {});
-      return waiter.later(MAX_REJOIN_MS, join);
-    }
     waiter.within(
       JOIN_MS,
       (answer) => radio.join(settings["wifi-ssid"], settings["wifi-password"], answer),

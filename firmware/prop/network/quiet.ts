@@ -31,16 +31,7 @@ export class QuietTimes {
 
   /** Whether to try a host that did not answer ping, which blocks for long if it is gone. */
   mayStall(): boolean {
-    return nowMs() >= this.stallAtMs && this.isQuiet();
-  }
-
-  /** Only between games, when the lock is shut and there is nothing to lose. */
-  mayReboot(): boolean {
-    const status = this.prop.status();
-    return status.phase === "ready" && !status.started && this.isQuiet();
-  }
-
-  private isQuiet(): boolean {
-    return nowMs() >= this.quietAtMs && !this.prop.isInPlay() && !this.prop.status().testing;
+    if (nowMs() < Math.max(this.stallAtMs, this.quietAtMs)) return false;
+    return !this.prop.isInPlay() && !this.prop.status().testing;
   }
 }

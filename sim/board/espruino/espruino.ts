@@ -30,6 +30,8 @@ export interface Radio {
   readonly station: { readonly joined: boolean };
   readonly openDoors: ReadonlySet<RadioService>;
   readonly globals: Globals;
+  /** Those that its driver holds by itself, with the members of `E` and `process` that show them. */
+  readonly variables?: { readonly peak: number; readonly members: { E: object; process: object } };
   readonly modules: Readonly<Record<string, object>>;
 }
 
@@ -66,9 +68,10 @@ export class Espruino {
       ...this.ports.globals(),
       ...this.registers(),
       ...radio?.globals,
-      E: this.utilities(),
+      E: { ...this.utilities(), ...radio?.variables?.members.E },
       process: {
         ...cpu.process.methods,
+        ...radio?.variables?.members.process,
         on: (event: string, listener: (error: unknown) => unknown) =>
           cpu.process.methods.on(event, (error) => listener(asOnEspruino(error, program))),
         version: "2v29",

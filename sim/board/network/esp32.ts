@@ -2,7 +2,7 @@
 import { Emitter, type Callback } from "../espruino/emitter.ts";
 import type { RadioService, Radio } from "../espruino/espruino.ts";
 import type { WiredCpu } from "../espruino/machine.ts";
-import { crash } from "../world.ts";
+import { WifiVariables } from "./esp32-variables.ts";
 import type { Lan } from "./lan.ts";
 import { Socket } from "./socket.ts";
 import { ACCESS_POINT, SCAN_MS, Station } from "./station.ts";
@@ -15,10 +15,8 @@ const REASONS = { "no-network": "NO_AP_FOUND", "wrong-password": "4WAY_HANDSHAKE
 
 /** jswrap_wifi_connect copies the name into too small a buffer. */
 const MAX_SSID_BYTES = 31;
-/** What the firmware leaves free at its peak, with Bluetooth off. An estimate. */
-const SPARE_VARIABLES = 900;
-/** A field's name and its text. */
-const VARIABLES_PER_FIELD = 3;
+/** Other people's networks, as many as a town center has. */
+const NEIGHBORS = Array.from({ length: 30 }, (_, index) => `Neighbor's WiFi ${index}`);
 
 const sender = { isBusy: (): boolean => false };
 
@@ -26,12 +24,12 @@ export function esp32Radio(machine: WiredCpu, lan: Lan): Radio {
   const { cpu, world } = machine;
   const emitter = new Emitter();
   const station = new Station(machine, lan);
+  const variables = new WifiVariables(machine);
   const openDoors = new Set<RadioService>(["telnet", "bluetooth"]);
   let reason = "UNSPECIFIED";
   let scanning = false;
   let onPing: Callback | undefined;
   let isPinging = false;
-  let leakedVariables = 0;
 
   // WiFi starts only after the boot code has run.
   cpu.queue(() => openDoors.add("access-point"));
@@ -41,13 +39,10 @@ export function esp32Radio(machine: WiredCpu, lan: Lan): Radio {
   const { ssid: name } = lan.wifi;
   const status = (): string => (station.joined ? "connected" : reason);
 
-  /** sendWifiEvent never lets go of `details`, so it stays for good, with all that it then holds. */
+  /** sendWifiEvent never takes its lock off `details`. */
   function tell(event: string, details: object): void {
-    cpu.queue(() => {
-      cpu.emit(emitter, event, details);
-      leakedVariables += 1 + VARIABLES_PER_FIELD * Object.keys(details).length;
-      if (leakedVariables > SPARE_VARIABLES) cpu.halt(() => crash(world, "Out of memory"));
-    });
+    variables.lock(details);
+    cpu.queue(() => cpu.emit(emitter, event, details));
   }
 
   /** It does not try again, and `connect`'s callback never hears of it. */
@@ -103,7 +98,10 @@ export function esp32Radio(machine: WiredCpu, lan: Lan): Radio {
       scanning = true;
       cpu.effectAt(cpu.nowMs + SCAN_MS, () => {
         scanning = false;
-        soon(callback, station.hearsNetwork ? [{ ...ACCESS_POINT, ssid: name }] : []);
+        const heard = [...NEIGHBORS, ...(station.hearsNetwork ? [name] : [])];
+        const networks = heard.map((ssid) => ({ ...ACCESS_POINT, authMode: "wpa2", ssid }));
+        variables.holdBriefly(networks);
+        soon(callback, networks);
       });
     },
     ping(address: string, callback?: Callback): void {
@@ -148,5 +146,6 @@ export function esp32Radio(machine: WiredCpu, lan: Lan): Radio {
     wake: () => void openDoors.add("bluetooth"),
   };
 
-  return { globals: { NRF }, modules: { Wifi, net, TelnetServer }, station, openDoors };
+  const globals = { NRF, ...variables.globals };
+  return { globals, modules: { Wifi, net, TelnetServer }, station, openDoors, variables };
 }

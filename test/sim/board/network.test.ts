@@ -231,6 +231,12 @@ describe("the ESP32", () => {
     expect(board.crashes()).toEqual(["Out of memory"]);
   });
 
+  test("hears 30 other networks in a scan, at a cost in variables", () => {
+    const board = joined("esp32");
+    expect(board.exec("Wifi.scan((networks) => note(networks.length))", 3000)).toEqual([31]);
+    expect(board.bench.prop.espruino.radio.variables.peak).toBeGreaterThan(31 * 15);
+  });
+
   test("opens three doors, and the access point only after the boot code", () => {
     const doors = (program: string) =>
       rig(program, { board: "esp32" }).run(1).bench.inspect().openDoors;
