@@ -11,6 +11,7 @@ import { measureRecovery } from "./console-recovery.ts";
 import { measureConsole } from "./console.ts";
 import { isMissed, lineOf, SUPPLIES, type Figure, type Options, type Supply } from "./figure.ts";
 import { measureMemory } from "./memory.ts";
+import { measureOutage } from "./outage.ts";
 import { measureSize, measureSpeed } from "./virtual-board.ts";
 
 interface Section {
@@ -38,12 +39,14 @@ const SECTIONS: Record<string, Section> = {
   bounce: { needs: images, measure: chip.measureBounce },
   busy: { needs: images, measure: chip.measureBusy },
   clean: { needs: images, measure: chip.measureClean },
+  second: { needs: images, measure: chip.measureSecond },
   sound: { needs: images, measure: chip.measureSound },
   boot: { needs: images, measure: chip.measureBoot },
   clock: { needs: images, measure: chip.measureClock },
   variables: { needs: images, measure: chip.measureVariables },
   emulator: { needs: images, measure: chip.measureEmulator },
   memory: { needs: () => interpreter, measure: measureMemory },
+  outage: { needs: () => interpreter, measure: measureOutage },
   profile: { needs: images, measure: chip.measureProfile },
 };
 /** A profile is a help with tuning, and no figure. */

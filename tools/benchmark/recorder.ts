@@ -44,14 +44,17 @@ export class Recorder extends SourceWriter implements Runtime {
     this.special.set(module("neopixel").write, "lights").set(globals.setWatch, "watches");
     this.special.set(module("Storage").read, "stored").set(module("Flash").erasePage, "erases");
     this.special.set(globals.Pin, "pin");
-    for (const part of [others, others.E, others.process]) this.overhear(part as object);
-    this.definitions.push(this.install(others));
+    // The replay counts with the interpreter's own `memory`.
+    const { memory, ...process } = others.process as Record<string, unknown>;
+    for (const part of [others, others.E, process]) this.overhear(part as object);
+    this.definitions.push(this.install({ ...others, process }));
     const timers = {
       setTimeout: this.timed(setTimeout as HostFunction),
       setInterval: this.timed(setInterval as HostFunction),
       ...{ clearTimeout, clearInterval },
     };
-    this.take("boot", "null", () => hostRuntime.boot(bundle, { ...others, ...timers }));
+    const recorded = { ...others, ...timers, process: { ...process, memory } };
+    this.take("boot", "null", () => hostRuntime.boot(bundle, recorded));
   }
 
   stop(): void {}

@@ -2,7 +2,7 @@
 import { BOARDS, type BoardName } from "../../../firmware/boards/index.ts";
 import { BUTTONS, type Button } from "../../../firmware/engine/terms.ts";
 import { OFFLINE } from "../../../firmware/prop/topics.ts";
-import { playPerfectly } from "../../../hardware/manual/example-game.ts";
+import { playPerfectly, type Turn } from "../../../hardware/manual/example-game.ts";
 import type { Lights } from "../../../sim/bench/events.ts";
 import type { Step } from "../../../sim/bench/steps.ts";
 import { byteMs } from "../../../sim/board/line-speeds.ts";
@@ -11,6 +11,7 @@ import { GameDriver, TOPICS } from "../game-driver.ts";
 import type { ProfiledChip } from "./profile.ts";
 
 export const BOUNCES = 4;
+export const SECOND_PRESS_MS = 40;
 const HOLD_MS = 100;
 /** With the hold, a little over a second, so that presses fall at every phase of the timers. */
 const GAP_MS = 907;
@@ -113,6 +114,13 @@ class Stopwatch {
     this.virtualMs += bench.nowMs - edgeMs;
   }
 
+  /** Times only the second. The first is let go just before the second closes. */
+  pressTwo(first: Button, second: Button): void {
+    this.move({ close: first }, { open: first }, SECOND_PRESS_MS - 2 * BOUNCE_MS);
+    this.move({ open: first }, { close: first }, 0);
+    this.press(second);
+  }
+
   private move(edge: Step, back: Step, thenMs: number): void {
     const dwell = { wait: BOUNCE_MS / 2 / this.bounces };
     this.player.step(edge);
@@ -122,10 +130,11 @@ class Stopwatch {
 }
 
 /** Whole games in room mode, online if the board has a radio. */
-export function timePresses(
+function timeGames(
   { board, charger }: Setup,
   bounces: number,
   games: number,
+  play: (stopwatch: Stopwatch, turns: readonly Turn[]) => void,
   profiled?: ProfiledChip,
 ): Delays {
   const player = new GameDriver(
@@ -142,15 +151,47 @@ export function timePresses(
     player.step(...(charger ? [{ fault: "usb-unplugged" } as const] : []), { wait: GAP_MS });
     profiled?.clear();
     // There are no hints on a charger.
-    for (const { move } of playPerfectly(game, DEFAULT_RULES)) stopwatch.press(move.button);
+    play(stopwatch, playPerfectly(game, DEFAULT_RULES));
     if (opened !== game) throw new Error(`The right presses did not open the lock of game ${game}`);
   }
   player.bench.close();
   return stopwatch.delays;
 }
 
-/** Presses aimed at each part of the radio's work in turn. Each follows a command over MQTT. */
-export function timeBusyPresses({ board, charger }: Setup): Delays {
+export function timePresses(
+  setup: Setup,
+  bounces: number,
+  games: number,
+  profiled?: ProfiledChip,
+): Delays {
+  const play = (stopwatch: Stopwatch, turns: readonly Turn[]): void =>
+    turns.forEach(({ move }) => stopwatch.press(move.button));
+  return timeGames(setup, bounces, games, play, profiled);
+}
+
+/** Presses come in pairs wherever the rules allow: on two buttons, with no shuffle in between. */
+export function timeSecondPresses(setup: Setup, games: number): Pick<Delays, "lightMs"> {
+  const lightMs: number[] = [];
+  timeGames(setup, BOUNCES, games, (stopwatch, turns) => {
+    for (let at = 0; at < turns.length; at++) {
+      const [{ button }, next] = [turns[at].move, turns[at + 1]?.move.button];
+      const { before, after } = turns[at];
+      if (next && next !== button && button !== "stumble" && before.stage === after.stage) {
+        const timed = stopwatch.lightMs.length;
+        stopwatch.pressTwo(button, next);
+        lightMs.push(...stopwatch.lightMs.slice(timed));
+        at++;
+      } else stopwatch.press(button);
+    }
+  });
+  return { lightMs };
+}
+
+/**
+ * Presses aimed at each part of the radio's work in turn. Each follows a command over MQTT. A sweep
+ * has more presses than a game, and each sweep falls between the moments of the others.
+ */
+export function timeBusyPresses({ board, charger }: Setup, sweeps: number): Delays {
   const player = new GameDriver({ board, target: "chip" });
   const stopwatch = new Stopwatch(player, BOUNCES);
   player.setUp();
@@ -158,7 +199,8 @@ export function timeBusyPresses({ board, charger }: Setup): Delays {
   if (charger) player.step({ fault: "usb-unplugged" });
   let writes = 0;
   player.bench.onProbe((it) => it.probe === "flash" && writes++);
-  for (let count = 0; count * BUSY_STEP_MS < BUSY_MS; count++) {
+  const stepMs = BUSY_STEP_MS / sweeps;
+  for (let count = 0; count * stepMs < BUSY_MS; count++) {
     const publish = { topic: TOPICS.command, payload: `set volume ${10 + (count % 2)}` };
     // The command itself holds up everything, as a press that is being judged does.
     for (let before = writes, waitedMs = 0; writes === before; waitedMs++) {
@@ -167,7 +209,7 @@ export function timeBusyPresses({ board, charger }: Setup): Delays {
       if (waitedMs % RESEND_MS === 0) player.step({ publish });
       player.step({ wait: 1 });
     }
-    player.step({ wait: AFTER_SAVE_MS + count * BUSY_STEP_MS });
+    player.step({ wait: AFTER_SAVE_MS + count * stepMs });
     stopwatch.press(BUTTONS[count % 4]);
   }
   player.bench.close();

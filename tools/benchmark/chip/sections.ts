@@ -7,17 +7,19 @@ import { GameDriver, tour } from "../game-driver.ts";
 import { readBundle } from "../../../support/package-files.ts";
 import {
   BOUNCES,
+  SECOND_PRESS_MS,
   bareWatch,
   timeBareWatch,
   timeBusyPresses,
   timePresses,
+  timeSecondPresses,
   type Delays,
   type Setup,
 } from "./presses.ts";
 import { ProfiledChip } from "./profile.ts";
 import { COLLECT_GARBAGE, CountedChip } from "./variables.ts";
 
-const GAMES = 2;
+const GAMES = 5;
 const MAX_BOOT_MS = 10_000;
 const BOOT_STEP_MS = 10;
 /** Enough to fill the journal's flash more than once. */
@@ -80,7 +82,7 @@ export function measureBounce(options: Options): Figure[] {
 
 export function measureBusy(options: Options): Figure[] {
   return onEach({ ...options, boards: options.boards.filter(hasRadio) }, (setup) => {
-    const delays = timeBusyPresses(setup);
+    const delays = timeBusyPresses(setup, options.games ?? GAMES);
     const { lightMs } = delays;
     const name = `first edge to light, radio busy, worst of ${lightMs.length}`;
     return [
@@ -96,6 +98,17 @@ export function measureClean(options: Options): Figure[] {
     const name = `clean edge to light, median of ${lightMs.length}`;
     const bareWatch = median(timeBareWatch(setup, 0).lightMs);
     return [{ name, value: median(lightMs), bareWatch, unit: "ms", atMost: 2.3 }];
+  });
+}
+
+export function measureSecond(options: Options): Figure[] {
+  return onEach(options, (setup) => {
+    const { lightMs } = timeSecondPresses(setup, options.games ?? GAMES);
+    const name = `a press ${SECOND_PRESS_MS} ms after another, median of ${lightMs.length}`;
+    return [
+      { name, value: median(lightMs), unit: "ms", atMost: 85 },
+      { name: "  worst", value: Math.max(...lightMs), unit: "ms" },
+    ];
   });
 }
 
