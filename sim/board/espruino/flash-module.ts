@@ -1,7 +1,7 @@
 // `require("Flash")`: src/jswrap_flash.c.
-import { BUNDLE_FILE, BOOT_FILE } from "../../../host/flash/plan/program.ts";
+import { BUNDLE_FILE, BOOT_FILE, PROGRAM_MARK } from "../../../host/flash/plan/program.ts";
 import { listFiles } from "../../../host/flash/plan/storage-files.ts";
-import { hex, toBytes, type Data } from "../bytes.ts";
+import { hex, toBytes, toByteString, type Data } from "../bytes.ts";
 import { contains, overlaps } from "../parts/flash.ts";
 import type { WiredCpu } from "./machine.ts";
 import { readFrom } from "./upload.ts";
@@ -14,13 +14,16 @@ export function flashModule(machine: WiredCpu, isForProgram = true): object {
   const { world, cpu, flash, flashWriter, loseProgram } = machine;
   const { storage, free } = world.chip;
 
-  const programArea = world.board.runsFromBackupArea ? world.board.backupArea : undefined;
+  const { backupArea } = world.board;
+  /** The first release kept its journal there instead. */
+  const isProgramInBackupArea = (): boolean =>
+    toByteString(flash.read(backupArea.address, PROGRAM_MARK.length)) === PROGRAM_MARK;
 
   /** The program may use free pages and the data of files, except those that it runs from. */
   function checkOwnership(verb: string, address: number, bytes: number): void {
     if (!isForProgram) return;
     const inStorage = overlaps(storage, address, bytes);
-    const inProgram = programArea && overlaps(programArea, address, bytes);
+    const inProgram = overlaps(backupArea, address, bytes) && isProgramInBackupArea();
     const own = inStorage
       ? readFrom(flash, listFiles(world.chip)).files.filter(({ name }) => !NOT_OWN.includes(name))
       : free;

@@ -40,6 +40,7 @@ describe("Flash", () => {
   test.each([
     ["pico", "Flash.erasePage(0x08004000)", "Storage"],
     ["pico", "Flash.erasePage(0x08060000)", "the program's page"],
+    ["wifi", "Flash.erasePage(0x08004000)", "the program's page"],
     ["pico", "Flash.write([0], 0x08004024)", "Storage"],
     ["pico", "Flash.erasePage(0x08020000)", "Espruino itself"],
     ["esp32", "Flash.erasePage(0x360000)", "Storage"],
