@@ -20,6 +20,7 @@ interface OwnParts extends Pick<Parts, "settingRows" | "bootedByWatchdog"> {
   /** From a button's edge callback to the sample that lights it. */
   readonly sampleAfterMs: number;
   readonly radioHold?: RadioHold;
+  readonly usualWiring: () => Wiring;
 }
 
 export function serialNamed(name: string): Serial {
@@ -30,10 +31,14 @@ export function openCore(host: HostPort, watchdogSeconds: number): BootParts {
   return { host, system: openSystem(watchdogSeconds) };
 }
 
+/** A damaged file throws, before any pin moves: a guess at a lock's polarity could open it. */
+function readWiring(usual: () => Wiring): Wiring {
+  const text = require("Storage").read(WIRING_FILE);
+  return text === undefined ? usual() : JSON.parse(text);
+}
+
 export function openParts(board: Board, own: OwnParts): Parts {
-  const wiringText = require("Storage").read(WIRING_FILE) ?? JSON.stringify(board.wiring);
-  // A damaged file throws here, before any pin moves: a guess at a lock's polarity could open it.
-  const wiring: Wiring = JSON.parse(wiringText);
+  const wiring = readWiring(own.usualWiring);
   const outputs = wiring.outputs;
   const player = wiring.player;
   const reserveFile = board.journal.reserveFile;
@@ -44,7 +49,7 @@ export function openParts(board: Board, own: OwnParts): Parts {
 
   return {
     boardName: board.name,
-    wiringText,
+    readWiring: readWiring.bind(null, own.usualWiring),
     settingRows: own.settingRows,
     bootedByWatchdog: own.bootedByWatchdog,
     outputs: {

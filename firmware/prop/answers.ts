@@ -42,7 +42,7 @@ export function answer(prop: Prop, command: Command<StatelessName>): Reply {
         withoutSecrets(parts.settingRows, session.settings),
       );
     case "wiring":
-      return { type: "wiring", wiring: JSON.parse(parts.wiringText) };
+      return { type: "wiring", wiring: parts.readWiring() };
     case "help":
       return {
         type: "help",

@@ -20,8 +20,8 @@ export interface BootParts {
 
 export interface Parts {
   readonly boardName: string;
-  /** JSON, only to be reported. As text it takes a fraction of the variables. */
-  readonly wiringText: string;
+  /** Only to be reported. */
+  readWiring(): unknown;
   readonly settingRows: SettingRows;
   readonly bootedByWatchdog: boolean;
   /** Its buttons are in the order of `BUTTONS`. */

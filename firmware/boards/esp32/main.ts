@@ -6,7 +6,7 @@ import { startNetwork } from "../../prop/network/connection.ts";
 import { esp32Settings } from "../../prop/settings-table.ts";
 import { catchCrashes, endBoot, startProp } from "../../prop/start.ts";
 import { openCore, openParts, serialNamed } from "../parts.ts";
-import { ESP32_BOARD } from "./board.ts";
+import { ESP32_BOARD, usualWiring } from "./board.ts";
 
 /** Longer than a connection can block on a host that answers pings and nothing else. */
 const WATCHDOG_SECONDS = 30;
@@ -17,6 +17,7 @@ closeEsp32BackDoors();
 const prop = startProp(
   shutdown,
   openParts(ESP32_BOARD, {
+    usualWiring,
     settingRows: esp32Settings,
     sampleAfterMs: 1,
     // Espruino does not say why an ESP32 was reset.

@@ -1,18 +1,22 @@
 import type { FlashLayout } from "../flash-layout.ts";
-import type { Board } from "../wiring.ts";
+import type { Board, Wiring } from "../wiring.ts";
 
-/** Espruino Pico. Every pin is on the 0.1 inch headers. */
-export const PICO: Board = {
-  name: "pico",
-  hostPort: "USB",
-  wiring: {
+export function usualWiring(): Wiring {
+  return {
     buttons: { up: "B3", left: "B4", right: "B5", down: "A8", stumble: "B10" },
     inputs: { reset: "A6", disable: "A7" },
     outputs: { solved: { pin: "B14", activeHigh: true }, strike: { pin: "B13", activeHigh: true } },
     pixels: { pin: "B15", order: "GRB", perButton: 1 },
     // Espruino would move its console here when USB is unplugged; the host port forbids that.
     player: { serial: "Serial1", tx: "B6", rx: "B7", busy: "B1" },
-  },
+  };
+}
+
+/** Espruino Pico. Every pin is on the 0.1 inch headers. */
+export const PICO: Board = {
+  name: "pico",
+  hostPort: "USB",
+  wiring: usualWiring(),
   // The last two of Storage's three pages.
   journal: { banks: [0x08008000, 0x0800c000], reserveFile: "stumbles.spare" },
 };

@@ -9,7 +9,7 @@ import { openUsbPort } from "../../drivers/usb-port.ts";
 import { gameSettings } from "../../prop/settings-table.ts";
 import { catchCrashes, endBoot, startProp } from "../../prop/start.ts";
 import { openCore, openParts, serialNamed } from "../parts.ts";
-import { PICO } from "./board.ts";
+import { PICO, usualWiring } from "./board.ts";
 
 setUpStm32();
 calibrateClock();
@@ -18,6 +18,7 @@ const shutdown = catchCrashes(openCore(host, STM32_WATCHDOG_SECONDS));
 const prop = startProp(
   shutdown,
   openParts(PICO, {
+    usualWiring,
     settingRows: gameSettings,
     sampleAfterMs: STM32_SAMPLE_AFTER_MS,
     bootedByWatchdog: takeWatchdogFlag(),

@@ -15,7 +15,7 @@ import { allSettings } from "../../prop/settings-table.ts";
 import { catchCrashes, endBoot, startProp } from "../../prop/start.ts";
 import { notePolling } from "../../runtime/time.ts";
 import { openCore, openParts, serialNamed } from "../parts.ts";
-import { WIFI } from "./board.ts";
+import { WIFI, usualWiring } from "./board.ts";
 
 setUpStm32();
 const host = openUsbPort(serialNamed(WIFI.hostPort));
@@ -25,6 +25,7 @@ const prop = startProp(
   shutdown,
   openParts(WIFI, {
     radioHold,
+    usualWiring,
     settingRows: allSettings,
     sampleAfterMs: STM32_SAMPLE_AFTER_MS,
     bootedByWatchdog: takeWatchdogFlag(),
