@@ -16,11 +16,11 @@ function field(text: string): string {
   return String.fromCharCode(text.length >> 8, text.length & 255) + text;
 }
 
-/** For bodies under 16 KB, whose length takes one byte or two. */
-function packet(header: number, body: string): string {
-  const length = body.length;
-  if (length < 128) return String.fromCharCode(header, length) + body;
-  return String.fromCharCode(header, (length & 127) | 128, length >> 7) + body;
+/** For bodies under 16 KB, whose length takes one byte or two. A long `tail` is copied only once. */
+function packet(header: number, body: string, tail: string): string {
+  const length = body.length + tail.length;
+  if (length < 128) return String.fromCharCode(header, length) + body + tail;
+  return String.fromCharCode(header, (length & 127) | 128, length >> 7) + body + tail;
 }
 
 /** Always a clean session, so the broker keeps no command for us while we are away. */
@@ -32,15 +32,15 @@ export function connectPacket(login: Login, keepAliveSeconds: number): string {
   const flags = cleanWithRetainedWill | (user ? 0x80 : 0) | (password ? 0x40 : 0);
   const head = field("MQTT") + String.fromCharCode(4, flags, 0, keepAliveSeconds);
   const will = field(login.will.topic) + field(login.will.payload);
-  return packet(0x10, head + field(login.clientId) + will + user + password);
+  return packet(0x10, head + field(login.clientId) + will + user, password);
 }
 
 export function subscribePacket(topics: readonly string[]): string {
-  return packet(0x82, "\0\x01" + topics.map((topic) => field(topic) + "\0").join(""));
+  return packet(0x82, "\0\x01", topics.map((topic) => field(topic) + "\0").join(""));
 }
 
 export function publishPacket(topic: string, payload: string, retain: boolean): string {
-  return packet(retain ? 0x31 : 0x30, field(topic) + payload);
+  return packet(retain ? 0x31 : 0x30, field(topic), payload);
 }
 
 export function readMessage(header: number, body: string): BrokerMessage {

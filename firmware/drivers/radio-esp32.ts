@@ -37,13 +37,16 @@ export function openEsp32Radio(): Radio {
   let onAnswer: (() => void) | null = null;
   let pingAtMs = 0;
 
-  (["associated", "connected", "disconnected"] as const).forEach((event) =>
-    wifi.on(event, (details) => {
-      // As a timer's arguments, the two are held in just the same way.
-      setTimeout(unlock, 0, details, {});
-      if (onJoinEnded && event !== "associated") onJoinEnded(event === "connected");
-    }),
-  );
+  function hear(details: object, hasJoined?: boolean): void {
+    // As a timer's arguments, the two are held in just the same way.
+    setTimeout(unlock, 0, details, {});
+    if (onJoinEnded && hasJoined !== undefined) onJoinEnded(hasJoined);
+    if (hasJoined) onJoinEnded = null;
+  }
+
+  wifi.on("associated", hear);
+  wifi.on("connected", (details) => hear(details, true));
+  wifi.on("disconnected", (details) => hear(details, false));
 
   return {
     join(ssid, password, done) {

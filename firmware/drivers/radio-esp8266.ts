@@ -5,6 +5,8 @@ import { lastIndexIn } from "../runtime/text.ts";
 import { nowMs } from "../runtime/time.ts";
 import type { RadioHold } from "./radio-hold.ts";
 
+/** These of the module's would hold 75 variables. A `reset()` brings them back. */
+const UNUSED_CALLS = "connect debug getAPIP getIP ping scan setAPIP setIP startAP stopAP turbo";
 const QUERY_MS = 1000;
 const JOIN_MS = 20000;
 /** While the radio has more to say, its data reaches us at least this often. */
@@ -35,6 +37,8 @@ export interface Esp8266Radio extends Radio {
 
 export function openEsp8266Radio(hold: RadioHold): Esp8266Radio {
   const wifi = require("Wifi");
+  // eslint-disable-next-line @typescript-eslint/no-dynamic-delete
+  UNUSED_CALLS.split(" ").forEach((name) => delete wifi[name as keyof typeof wifi]);
   let rssi: number | null = null;
   let state: "starting" | "joining" | null = null;
   let dataAtMs = -Infinity;

@@ -24,8 +24,8 @@ export const BEYOND_ALLOWANCES: Readonly<Record<Allowance, readonly PlantedFault
       target: "chip",
       breaks: "running",
       file: "prop/network/broker-session.ts",
-      from: "const status = prop.status();",
-      to: "const status = prop.status(); for (const endS = getTime() + 0.4; getTime() < endS; );",
+      from: "const status = statusForLink(prop);",
+      to: "const status = statusForLink(prop); for (const endS = getTime() + 0.4; getTime() < endS; );",
     },
   ],
   change: [
@@ -197,8 +197,8 @@ export const BEYOND_ALLOWANCES: Readonly<Record<Allowance, readonly PlantedFault
       board: "esp32",
       breaks: "running",
       file: "prop/network/connection.ts",
-      from: "!isThere && !quiet.mayStall()",
-      to: "!isThere && !prop.isInPlay()",
+      from: "!isThere && !mayStall(quiet, sessions)",
+      to: "!isThere && !isInPlay(sessions.owner.match)",
     },
   ],
   mending: [

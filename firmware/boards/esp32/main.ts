@@ -1,7 +1,6 @@
 import { openHostPort } from "../../drivers/host-port.ts";
 import { connectToBroker } from "../../drivers/mqtt-client.ts";
 import { closeEsp32BackDoors, openEsp32Radio } from "../../drivers/radio-esp32.ts";
-import { linkedProp } from "../../prop/link.ts";
 import { startNetwork } from "../../prop/network/connection.ts";
 import { esp32Settings } from "../../prop/settings-table.ts";
 import { catchCrashes, endBoot, startProp } from "../../prop/start.ts";
@@ -24,4 +23,4 @@ const prop = startProp(
     bootedByWatchdog: false,
   }),
 );
-endBoot(prop, startNetwork(linkedProp(prop), { radio: openEsp32Radio(), connectToBroker }));
+endBoot(prop, startNetwork(prop, { radio: openEsp32Radio(), connectToBroker }));

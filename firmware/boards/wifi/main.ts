@@ -9,7 +9,6 @@ import {
   takeWatchdogFlag,
 } from "../../drivers/stm32.ts";
 import { openUsbPort } from "../../drivers/usb-port.ts";
-import { linkedProp } from "../../prop/link.ts";
 import { startNetwork } from "../../prop/network/connection.ts";
 import { allSettings } from "../../prop/settings-table.ts";
 import { catchCrashes, endBoot, startProp } from "../../prop/start.ts";
@@ -32,7 +31,7 @@ const prop = startProp(
   }),
 );
 const radio = openEsp8266Radio(radioHold);
-const link = startNetwork(linkedProp(prop), {
+const link = startNetwork(prop, {
   radio,
   connectToBroker(request) {
     notePolling();

@@ -4,7 +4,8 @@ import { createInbox } from "../../runtime/inbox.ts";
 import type { BrokerMessage, NetworkParts } from "../../runtime/network-devices.ts";
 import { CANCEL } from "../../runtime/serial-marks.ts";
 import { Timer } from "../../runtime/time.ts";
-import type { LinkedProp } from "../link.ts";
+import { takeLine } from "../command-port.ts";
+import { statusForLink } from "../link.ts";
 import {
   MAX_LINE_LENGTH,
   replyTypes,
@@ -12,7 +13,9 @@ import {
   type Reply,
   type StampedEvent,
 } from "../messages.ts";
+import type { Prop } from "../prop.ts";
 import type { NetworkSettings } from "../settings-table.ts";
+import { nameOf } from "../status.ts";
 import {
   OFFLINE,
   ONLINE,
@@ -46,12 +49,12 @@ export interface SessionRequest {
   onLost(returnCode: number): void;
 }
 
-export function networkSettingsOf(prop: LinkedProp): NetworkSettings {
-  return prop.settings as unknown as NetworkSettings;
+export function networkSettingsOf(prop: Prop): NetworkSettings {
+  return prop.sessions.owner.settings as unknown as NetworkSettings;
 }
 
-function topicsFor(prop: LinkedProp): Topics {
-  return topicsOf(networkSettingsOf(prop)["mqtt-prefix"], prop.name());
+function topicsFor(prop: Prop): Topics {
+  return topicsOf(networkSettingsOf(prop)["mqtt-prefix"], nameOf(prop));
 }
 
 function isEvent(message: StampedEvent | Reply): boolean {
@@ -65,11 +68,12 @@ function linesIn(message: BrokerMessage): string {
 }
 
 export function openBrokerSession(
-  prop: LinkedProp,
+  prop: Prop,
   network: NetworkParts,
   request: SessionRequest,
 ): BrokerSession {
   const settings = networkSettingsOf(prop);
+  const id = prop.shutdown.core.system.id;
   const topics = topicsFor(prop);
   const outboxTimer = new Timer();
   const stateTimer = new Timer();
@@ -111,7 +115,7 @@ export function openBrokerSession(
   function sendState(): void {
     // States are most of the output, and only the newest matters.
     if (connection.unsentBytes > BACKED_UP_BYTES) return stateTimer.start(BACKED_UP_MS, sendState);
-    const status = prop.status();
+    const status = statusForLink(prop);
     // A state never gets ahead of the events that led to it.
     if (outbox.some(isEvent)) return startCalmly(stateTimer, STATE_DELAY_MS, sendState);
     startCalmly(stateTimer, 0, () => {
@@ -128,7 +132,7 @@ export function openBrokerSession(
 
   function announce(): void {
     if (unproven.includes(topics.online)) connection.publish(topics.online, ONLINE, true);
-    connection.publish(topics.command, probeOf(prop.id), false);
+    connection.publish(topics.command, probeOf(id), false);
   }
 
   function goOffline(): void {
@@ -140,7 +144,7 @@ export function openBrokerSession(
   const feedCommands = createInbox(MAX_LINE_LENGTH, (line) => {
     if (isSubscribed && connection.unsentBytes > BACKED_UP_BYTES) return "busy";
     // A command that was waiting when the connection fell is stale.
-    prop.takeLine(line, true, post, () => !isSubscribed);
+    takeLine(prop, line, true, post, () => !isSubscribed);
   });
 
   function onMessage(message: BrokerMessage): void {
@@ -151,7 +155,7 @@ export function openBrokerSession(
       else erase();
     } else if (message.retain || (isCommand && !unproven.length)) {
       return;
-    } else if (message.payload === (isCommand ? probeOf(prop.id) : ONLINE)) {
+    } else if (message.payload === (isCommand ? probeOf(id) : ONLINE)) {
       unproven = unproven.filter((topic) => topic !== message.topic);
       if (!unproven.length) request.onStep("online");
     } else if (message.topic === topics.online) {
@@ -163,7 +167,7 @@ export function openBrokerSession(
   const connection = network.connectToBroker({
     host: settings["mqtt-host"],
     port: settings["mqtt-port"],
-    clientId: `stumbles${prop.id}`,
+    clientId: `stumbles${id}`,
     user: settings["mqtt-user"],
     password: settings["mqtt-password"],
     will: { topic: topics.online, payload: OFFLINE },
@@ -185,7 +189,7 @@ export function openBrokerSession(
     publish: post,
     leave() {
       if (isSubscribed) {
-        const state = JSON.stringify(prop.status());
+        const state = JSON.stringify(statusForLink(prop));
         outbox.forEach(send);
         // A prop that was renamed leaves no ghost behind.
         const isRenamed = topicsFor(prop).state !== topics.state;

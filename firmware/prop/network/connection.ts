@@ -2,12 +2,14 @@
 // limit, and a failure goes back to the step that it calls into doubt.
 import type { NetworkParts } from "../../runtime/network-devices.ts";
 import { Timer, nowMs } from "../../runtime/time.ts";
-import type { LinkedProp, NetworkLink } from "../link.ts";
+import type { NetworkLink } from "../link.ts";
+import { isInPlay } from "../match.ts";
 import type { NetworkStep } from "../messages.ts";
+import type { Prop } from "../prop.ts";
 import { refusalOf, type BrokerRefusal } from "../topics.ts";
 import { networkSettingsOf, openBrokerSession, type BrokerSession } from "./broker-session.ts";
-import { QuietTimes } from "./quiet.ts";
-import { Waiter } from "./waiter.ts";
+import { mayStall, newQuietTimes, noteActivity, putOffStalls } from "./quiet.ts";
+import { giveUp, later, newWaiter, within } from "./waiter.ts";
 
 /** Lets a reply leave, and a run of `set` commands finish, before the connection is remade. */
 const SETTLE_MS = 1000;
@@ -24,12 +26,13 @@ const FAILURES_PER_RESTART = 40;
 /** A connection that blocked for this long is not tried again while players would notice. */
 const STALL_MS = 500;
 
-export function startNetwork(prop: LinkedProp, network: NetworkParts): NetworkLink {
+export function startNetwork(prop: Prop, network: NetworkParts): NetworkLink {
   const radio = network.radio;
+  const sessions = prop.sessions;
   const settings = networkSettingsOf(prop);
-  const waiter = new Waiter();
+  const waiter = newWaiter();
   const changeTimer = new Timer();
-  let quiet = new QuietTimes(prop);
+  let quiet = newQuietTimes();
   let step: NetworkStep = "off";
   let refusal: BrokerRefusal | null = null;
   let session: BrokerSession | null = null;
@@ -44,7 +47,7 @@ export function startNetwork(prop: LinkedProp, network: NetworkParts): NetworkLi
     if (newStep === step) return;
     step = newStep;
     refusal = null;
-    prop.emit({ type: "network", step });
+    sessions.current.emit({ type: "network", step });
   }
 
   /** Retries pass through steps that worked before, and do not hide the one that fails. */
@@ -58,39 +61,41 @@ export function startNetwork(prop: LinkedProp, network: NetworkParts): NetworkLi
   }
 
   function join(): void {
-    waiter.within(
+    within(
+      waiter,
       JOIN_MS,
       (answer) => radio.join(settings["wifi-ssid"], settings["wifi-password"], answer),
       (joined) => {
         if (!joined) return restartRadio(backOffMs(MAX_REJOIN_MS));
         failures = 0;
         advanceTo("tcp");
-        waiter.within(CHECK_MS, radio.check, approach);
+        within(waiter, CHECK_MS, radio.check, approach);
       },
     );
   }
 
   function restartRadio(afterMs: number): void {
     setStep(settings["wifi-ssid"] ? "wifi" : "off");
-    if (!radio.stop()) waiter.later(FIRST_RETRY_MS, () => restartRadio(afterMs));
-    else if (settings["wifi-ssid"]) waiter.later(afterMs, join);
+    if (!radio.stop()) later(waiter, FIRST_RETRY_MS, () => restartRadio(afterMs));
+    else if (settings["wifi-ssid"]) later(waiter, afterMs, join);
   }
 
   function approach(): void {
     if (!settings["mqtt-host"]) return;
-    if (stallsDespitePing > 1 && prop.isInPlay()) return waiter.later(MAX_RETRY_MS, approach);
+    if (stallsDespitePing > 1 && isInPlay(sessions.owner.match))
+      return later(waiter, MAX_RETRY_MS, approach);
     triedAtMs = nowMs();
-    waiter.within(
+    within(
+      waiter,
       APPROACH_MS,
       (answer) => radio.approach(settings["mqtt-host"], () => answer(true)),
       (isThere) => {
-        if (!isThere && !quiet.mayStall()) return failedAt("tcp", 0);
+        if (!isThere && !mayStall(quiet, sessions)) return failedAt("tcp", 0);
         const startMs = nowMs();
-        connect();
+        /* @__NOINLINE__ */ connect();
         const stalled = nowMs() - startMs > STALL_MS;
         stallsDespitePing = isThere && stalled ? stallsDespitePing + 1 : 0;
-        if (isThere) quiet.notePingAnswer();
-        else if (stalled) quiet.noteStall();
+        if (isThere || stalled) putOffStalls(quiet, isThere);
       },
     );
   }
@@ -118,12 +123,12 @@ export function startNetwork(prop: LinkedProp, network: NetworkParts): NetworkLi
     session = null;
     setStep(failedStep);
     refusal = returnCode ? refusalOf(returnCode) : null;
-    waiter.within(CHECK_MS, radio.check, (joined) => {
+    within(waiter, CHECK_MS, radio.check, (joined) => {
       const mayBeStuck = failures >= restartAfter;
       if (mayBeStuck) restartAfter *= 2;
       if (!joined || mayBeStuck) return restartRadio(FIRST_RETRY_MS);
       // Counted from the start of the last try, since one that timed out was pause enough.
-      waiter.later(triedAtMs + backOffMs(MAX_RETRY_MS) - nowMs(), approach);
+      later(waiter, triedAtMs + backOffMs(MAX_RETRY_MS) - nowMs(), approach);
     });
   }
 
@@ -140,21 +145,21 @@ export function startNetwork(prop: LinkedProp, network: NetworkParts): NetworkLi
   function startOver(): void {
     leave();
     forgetFailures();
-    quiet = new QuietTimes(prop);
+    quiet = newQuietTimes();
     setStep(settings["wifi-ssid"] ? "wifi" : "off");
     // The farewell has to get out before the radio stops.
-    waiter.later(SETTLE_MS, () => restartRadio(FIRST_RETRY_MS));
+    later(waiter, SETTLE_MS, () => restartRadio(FIRST_RETRY_MS));
   }
 
   if (settings["wifi-ssid"]) {
     step = "wifi";
-    waiter.later(FIRST_RETRY_MS, join);
+    later(waiter, FIRST_RETRY_MS, join);
   }
 
   return {
     publish(event) {
       if (session) session.publish(event);
-      if (event.type !== "network") quiet.noteActivity();
+      if (event.type !== "network") noteActivity(quiet);
       const name = event.type === "setting" ? event.name : "";
       if (name === "name" || name.startsWith("wifi-") || name.startsWith("mqtt-")) {
         changeTimer.start(SETTLE_MS, startOver);
@@ -165,7 +170,7 @@ export function startNetwork(prop: LinkedProp, network: NetworkParts): NetworkLi
     rssi: radio.rssi,
     stop() {
       // An answer from the radio that is still to come must start nothing.
-      waiter.giveUp();
+      giveUp(waiter);
       leave();
     },
   };

@@ -1,37 +1,36 @@
 // When the network may do what players would notice. Only an ESP32 ever has to.
 import { nowMs } from "../../runtime/time.ts";
-import type { LinkedProp } from "../link.ts";
+import { isInPlay } from "../match.ts";
+import type { Sessions } from "../session.ts";
 
 const QUIET_MS = 10000;
 const FIRST_STALL_PAUSE_MS = 60000;
 const MAX_STALL_PAUSE_MS = 1800000;
 
-export class QuietTimes {
-  private quietAtMs = 0;
-  private stallAtMs = 0;
-  private stallPauseMs = FIRST_STALL_PAUSE_MS;
+export interface QuietTimes {
+  quietAtMs: number;
+  stallAtMs: number;
+  stallPauseMs: number;
+}
 
-  constructor(private readonly prop: LinkedProp) {}
+export function newQuietTimes(): QuietTimes {
+  return { quietAtMs: 0, stallAtMs: 0, stallPauseMs: FIRST_STALL_PAUSE_MS };
+}
 
-  /** Somebody is using the prop. */
-  noteActivity(): void {
-    this.quietAtMs = nowMs() + QUIET_MS;
-  }
+/** Somebody is using the prop. */
+export function noteActivity(times: QuietTimes): void {
+  times.quietAtMs = nowMs() + QUIET_MS;
+}
 
-  /** A host that has answered ping is, when silent, most likely gone. */
-  notePingAnswer(): void {
-    this.stallPauseMs = MAX_STALL_PAUSE_MS;
-    this.noteStall();
-  }
+/** After a stall, or an answer to ping: a host that has answered is, when silent, most likely gone. */
+export function putOffStalls(times: QuietTimes, hasAnswered: boolean): void {
+  const pauseMs = hasAnswered ? MAX_STALL_PAUSE_MS : times.stallPauseMs;
+  times.stallAtMs = nowMs() + pauseMs;
+  times.stallPauseMs = Math.min(2 * pauseMs, MAX_STALL_PAUSE_MS);
+}
 
-  noteStall(): void {
-    this.stallAtMs = nowMs() + this.stallPauseMs;
-    this.stallPauseMs = Math.min(2 * this.stallPauseMs, MAX_STALL_PAUSE_MS);
-  }
-
-  /** Whether to try a host that did not answer ping, which blocks for long if it is gone. */
-  mayStall(): boolean {
-    if (nowMs() < Math.max(this.stallAtMs, this.quietAtMs)) return false;
-    return !this.prop.isInPlay() && !this.prop.status().testing;
-  }
+/** Whether to try a host that did not answer ping, which blocks for long if it is gone. */
+export function mayStall(times: QuietTimes, sessions: Sessions): boolean {
+  if (nowMs() < Math.max(times.stallAtMs, times.quietAtMs)) return false;
+  return !isInPlay(sessions.owner.match) && !sessions.current.isTest;
 }

@@ -1,39 +1,47 @@
+// Waits for one thing at a time. The answer to a wait that was given up on is dropped.
 import { Timer } from "../../runtime/time.ts";
 
-/** Waits for one thing at a time. The answer to a wait that was given up on is dropped. */
-export class Waiter {
-  private readonly timer: Timer;
-  private count = 0;
+type Answer = (ok: boolean) => void;
 
-  constructor() {
-    this.timer = new Timer();
-  }
+export interface Waiter {
+  readonly timer: Timer;
+  count: number;
+  /** Kept here, since a radio holds on to its last callbacks, and to all that they hold. */
+  then: Answer | null;
+}
 
-  later(delayMs: number, then: () => void): void {
-    this.count++;
-    this.timer.start(delayMs, then);
-  }
+export function newWaiter(): Waiter {
+  return { timer: new Timer(), count: 0, then: null };
+}
 
-  /** Runs `ask`, and then `then` once: with its answer, or with false after the limit or a throw. */
-  within(
-    limitMs: number,
-    ask: (answer: (ok: boolean) => void) => void,
-    then: (ok: boolean) => void,
-  ): void {
-    const thisWait = ++this.count;
-    const answer = (ok: boolean): void => {
-      if (thisWait === this.count) this.later(0, () => then(ok));
-    };
-    this.timer.start(limitMs, () => answer(false));
-    try {
-      ask(answer);
-    } catch (radioError) {
-      answer(false);
-    }
-  }
+export function giveUp(waiter: Waiter): void {
+  waiter.count++;
+  waiter.then = null;
+  waiter.timer.cancel();
+}
 
-  giveUp(): void {
-    this.count++;
-    this.timer.cancel();
+export function later(waiter: Waiter, delayMs: number, then: () => void): void {
+  giveUp(waiter);
+  waiter.timer.start(delayMs, then);
+}
+
+function answered(waiter: Waiter, count: number, ok: boolean): void {
+  if (count === waiter.count) later(waiter, 0, (waiter.then as Answer).bind(null, ok));
+}
+
+/** Runs `ask`, and then `then` once: with its answer, or with false after the limit or a throw. */
+export function within(
+  waiter: Waiter,
+  limitMs: number,
+  ask: (answer: Answer) => void,
+  then: Answer,
+): void {
+  const answer = answered.bind(null, waiter, ++waiter.count);
+  waiter.then = then;
+  waiter.timer.start(limitMs, () => answer(false));
+  try {
+    ask(answer);
+  } catch (radioError) {
+    answer(false);
   }
 }
