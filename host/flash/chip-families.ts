@@ -4,7 +4,7 @@ import type { SerialLink } from "../serial-link.ts";
 import { evaluate, restartEspruino } from "./repl.ts";
 
 /** The firmware's estimated peak on the board: see docs/performance.md. */
-const ESP32_MIN_VARIABLES = 4600;
+export const ESP32_MIN_VARIABLES = 4000;
 
 interface Family {
   /** Runs while Storage is empty, and all that must be kept is safe elsewhere. */

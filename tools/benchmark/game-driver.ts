@@ -25,6 +25,8 @@ const START_MS = 4000;
 const JOIN_MS = 10000;
 const MAX_JOIN_MS = 30000;
 const FLOOD_COMMANDS = 100;
+/** `result` can tell of this many. */
+const REMEMBERED_GAMES = 9;
 const PROP_NAME = "bench";
 
 export const TOPICS = topicsOf(String(NETWORK_SETTINGS["mqtt-prefix"].initial), PROP_NAME);
@@ -121,6 +123,8 @@ export function tour(player: GameDriver, selfTestMs: number): void {
   player.setUp();
   // Nothing here makes it connect again: a replay keeps the listeners of every socket, which would count.
   player.set({ mode: "room", stages: 8, colorblind: "on" });
+  for (let game = 0; game < REMEMBERED_GAMES; game++)
+    ["solve", "reset"].forEach((line) => player.command(line));
   player.command("reset 1");
   player.solve({ mistakes: [3, 20], watchMs: 1000 });
   for (const line of ["status", "help", "settings", "wiring", "x".repeat(300)])

@@ -1,17 +1,19 @@
 // The variables of a board that has no emulated chip, on Espruino's Linux build: their peak, and
 // their growth.
 import type { BoardName } from "../../firmware/boards/index.ts";
+import { ESP32_MIN_VARIABLES } from "../../host/flash/chip-families.ts";
 import { CHIP_BOARDS } from "../../sim/chip/models.ts";
 import type { Figure, Options } from "./figure.ts";
 import { GameDriver, tour } from "./game-driver.ts";
 import { Recorder, type Turn } from "./recorder.ts";
 import { countVariables } from "./variables.ts";
 
+/** The Pico's bundle takes about this many more on its chip than on the Linux build. */
+export const CHIP_EXTRA_VARIABLES = 360;
+
 const GAMES = 1000;
 /** Growth is the lowest count in this many last games, less the lowest in as many first ones. */
 const WINDOW_GAMES = 100;
-/** `flash` asks an ESP32 for 4,600. A chip takes about 350 more than the Linux build does. */
-const MAX_VARIABLES = 4250;
 const SELF_TEST_MS = 90_000;
 const TOUR = "tour";
 
@@ -45,8 +47,14 @@ async function measureBoard(board: BoardName, games: number): Promise<Figure[]> 
   const atMost = games >= GAMES ? 0 : undefined;
   const unit = "variables";
   return [
-    { name: `${board}: peak`, value: peak, unit, atMost: MAX_VARIABLES },
-    { name: `${board}:   at rest`, value: first, unit },
+    {
+      name: `${board}: estimated peak`,
+      value: peak + CHIP_EXTRA_VARIABLES,
+      unit,
+      atMost: ESP32_MIN_VARIABLES,
+    },
+    { name: `${board}:   peak on Linux`, value: peak, unit },
+    { name: `${board}:   at rest on Linux`, value: first, unit },
     { name: `${board}: growth over ${rests.length} games`, value: last - first, unit, atMost },
   ];
 }

@@ -1,12 +1,11 @@
 // The ESP32's variables while its router is off, among the 30 other networks that its model hears.
+import { ESP32_MIN_VARIABLES } from "../../host/flash/chip-families.ts";
 import type { Figure, Options } from "./figure.ts";
 import { GameDriver, tour } from "./game-driver.ts";
+import { CHIP_EXTRA_VARIABLES } from "./memory.ts";
 import { Recorder } from "./recorder.ts";
 import { countVariables } from "./variables.ts";
 
-const MAX_VARIABLES = 4000;
-/** A chip takes about this many more than the Linux build does. */
-const CHIP_EXTRA_VARIABLES = 350;
 const OUTAGE_MS = 3_600_000;
 const SELF_TEST_MS = 5000;
 const REJOIN_MS = 60_000;
@@ -44,7 +43,12 @@ export async function measureOutage({ boards }: Options): Promise<Figure[]> {
   const value = program + radio + CHIP_EXTRA_VARIABLES;
   const unit = "variables";
   return [
-    { name: "esp32: estimated peak, an hour with no router", value, unit, atMost: MAX_VARIABLES },
+    {
+      name: "esp32: estimated peak, an hour with no router",
+      value,
+      unit,
+      atMost: ESP32_MIN_VARIABLES,
+    },
     { name: "esp32:   of those, held by Espruino's WiFi code", value: radio, unit },
   ];
 }

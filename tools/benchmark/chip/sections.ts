@@ -28,7 +28,7 @@ const CLOCK_SETTLED_MS = 10_000;
 const CLOCK_SPAN_MS = 20_000;
 /** Only its start, as the chip is slow. */
 const SELF_TEST_MS = 5000;
-const MAX_VARIABLES_SHARE = 0.85;
+const MAX_VARIABLES_SHARE: Partial<Record<BoardName, number>> = { pico: 0.7, wifi: 0.6 };
 const PROFILED_FUNCTIONS = 25;
 
 const chipsOf = ({ boards }: Options): BoardName[] =>
@@ -185,18 +185,19 @@ export function measureClock(options: Options): Figure[] {
 export function measureVariables(options: Options): Figure[] {
   return chipsOf(options).map((board) => {
     const emulator = new CountedChip(board);
+    const atMost = Math.floor((MAX_VARIABLES_SHARE[board] ?? NaN) * emulator.total);
     const player = new GameDriver({ board, emulator, bundle: COLLECT_GARBAGE + readBundle(board) });
     try {
       tour(player, SELF_TEST_MS);
     } catch (error) {
       // A prop that has run out of memory stops answering, and that is this figure's worst case.
-      if (emulator.peak < MAX_VARIABLES_SHARE * emulator.total) throw error;
+      if (emulator.peak <= atMost) throw error;
       console.log(`  ${board}: the run was cut short. ${(error as Error).message}`);
     }
     player.bench.close();
     const { peak: value, total } = emulator;
     const name = `${board}: variables at the peak, of the ${BOARDS[board].title}'s ${total}`;
-    return { name, value, unit: "variables", atMost: Math.floor(MAX_VARIABLES_SHARE * total) };
+    return { name, value, unit: "variables", atMost };
   });
 }
 
