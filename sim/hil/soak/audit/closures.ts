@@ -112,8 +112,9 @@ export class Closures implements Check {
       // The firmware may have passed over this one, and be reporting a later one.
       for (const other of own) other.excuse ??= excuse;
       const latestMs = Math.max((own.at(-1) as Closure).latestMs, this.conditions.erasedAtMs);
-      const isMisdated = excuse === "upset" && this.metSlip(closure);
-      return { earliestMs: isMisdated ? -Infinity : atMs, latestMs, metFault, excuse };
+      // An edge that was stamped before the clock stepped back seems to be still to come.
+      const slipMs = this.metSlip(closure) ? this.conditions.loop.slip.ms : 0;
+      return { earliestMs: atMs - slipMs, latestMs: latestMs + slipMs, metFault, excuse };
     }
     if (this.unreported.some((one) => !excuseOf(one) && one.latestMs < atMs - bounce.togetherMs))
       throw new Violation("presses", `${button} counted out of turn`);
