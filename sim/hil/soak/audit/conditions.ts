@@ -67,7 +67,10 @@ export class Conditions implements Check {
   }
 
   get isFaulty(): boolean {
-    return !this.isSteady || this.faults.list().some((fault) => !MODELS.includes(fault));
+    const isSlipping = this.nowMs < this.loop.slip.untilMs;
+    return (
+      !this.isSteady || isSlipping || this.faults.list().some((fault) => !MODELS.includes(fault))
+    );
   }
 
   /** How long a message may take between the prop and the broker just now. */
