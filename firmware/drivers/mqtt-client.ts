@@ -24,7 +24,8 @@ export function connectToBroker(
   isRadioBusy?: () => boolean,
 ): BrokerConnection {
   const heartbeat = new Timer();
-  const pieceTimer = isPolling ? new Timer() : null;
+  // Only a polled socket sends in pieces.
+  const pieceTimer = (isPolling ? new Timer() : null) as Timer;
   let waiting = "";
   let isOpen = true;
   let isReached = false;
@@ -66,19 +67,23 @@ export function connectToBroker(
   function sendPiece(): void {
     const inSocket = connection.unsentBytes - waiting.length;
     // The radio is busy for seconds while it connects, and then only the login is waiting.
-    const room = !isReached ? waiting.length : isRadioBusy!() ? 0 : PIECE_BYTES - inSocket;
+    const room = !isReached
+      ? waiting.length
+      : (isRadioBusy as () => boolean)()
+        ? 0
+        : PIECE_BYTES - inSocket;
     if (room > 0) {
       if (quarantine) quarantine.noteWrite();
       onSocket(() => socket.write(waiting.slice(0, room)));
       waiting = waiting.slice(room);
     }
-    if (waiting) pieceTimer!.start(BUSY_WAIT_MS, sendWhenFree);
+    if (waiting) pieceTimer.start(BUSY_WAIT_MS, sendWhenFree);
   }
 
   function sendWhenFree(): void {
     if (!isOpen) return;
-    if (isRadioBusy!()) pieceTimer!.start(BUSY_WAIT_MS, sendWhenFree);
-    else startCalmly(pieceTimer!, 0, sendPiece, waiting.length > BEHIND_BYTES);
+    if ((isRadioBusy as () => boolean)()) pieceTimer.start(BUSY_WAIT_MS, sendWhenFree);
+    else startCalmly(pieceTimer, 0, sendPiece, waiting.length > BEHIND_BYTES);
   }
 
   function end(): void {
