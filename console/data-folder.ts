@@ -29,17 +29,17 @@ export function replaceFile(path: string, text: string): void {
   renameSync(`${path}.new`, path);
 }
 
-/** A file with one entry for each prop. `advice` is for one that cannot be read. */
-export function readPropsFile<Entry>(
-  path: string,
-  entry: z.ZodType<Entry>,
-  advice: string,
-): Entry[] {
-  const text = readText(path);
-  const shape = z.object({ version: z.literal(1), props: z.array(entry) });
-  const entries = text.trim() ? readJson(shape, text)?.props : [];
-  if (entries) return entries;
+/** `advice` is for a file that cannot be read. */
+export function readDataFile<Data>(path: string, shape: z.ZodType<Data>, advice: string): Data {
+  const data = readJson(shape, readText(path));
+  if (data) return data;
   throw new Error(`${path} is damaged, or from a newer release. ${advice}`);
+}
+
+/** A file with one entry for each prop. */
+export function readPropsFile<Row>(path: string, row: z.ZodType<Row>, advice: string): Row[] {
+  const shape = z.object({ version: z.literal(1), props: z.array(row) });
+  return readText(path).trim() ? readDataFile(path, shape, advice).props : [];
 }
 
 export function writePropsFile(path: string, props: readonly unknown[]): void {

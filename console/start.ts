@@ -8,7 +8,7 @@ import { topicsOf } from "../firmware/prop/topics.ts";
 import { DEFAULT_LANGUAGE } from "../hardware/language/messages.ts";
 import type { Story } from "../hardware/theme/story.ts";
 import { staticFiles } from "../sim/web/static-files.ts";
-import type { Adapter } from "./adapters/adapter.ts";
+import type { Describe } from "./adapters/adapter.ts";
 import { homeAssistant } from "./adapters/home-assistant.ts";
 import { houdini } from "./adapters/houdini.ts";
 import { urls } from "./adapters/urls.ts";
@@ -75,13 +75,11 @@ async function listen(server: Server, host: string, port: number): Promise<strin
   return `http://${["0.0.0.0", "[::]"].includes(address) ? hostname() : address}:${bound.port}`;
 }
 
-function mqttTopics(prefix: string): Adapter {
-  return {
-    describe: ({ name }) => ({
-      title: "MQTT topics",
-      addresses: Object.entries(topicsOf(prefix, name)).map(([label, value]) => ({ label, value })),
-    }),
-  };
+function mqttTopics(prefix: string): Describe {
+  return ({ name }) => ({
+    title: "MQTT topics",
+    addresses: Object.entries(topicsOf(prefix, name)).map(([label, value]) => ({ label, value })),
+  });
 }
 
 export async function startConsole(options: ConsoleOptions): Promise<RunningConsole> {
@@ -104,7 +102,7 @@ export async function startConsole(options: ConsoleOptions): Promise<RunningCons
   const broker = (await builtin?.start()) ?? options.broker;
 
   const room = { venue, history, words: roomWords(story) };
-  const adapters: Adapter[] = [];
+  const adapters: Describe[] = [];
   const uplink = broker && {
     broker,
     venue,
@@ -121,7 +119,7 @@ export async function startConsole(options: ConsoleOptions): Promise<RunningCons
   }
   if (options.houdini) adapters.push(houdini(room, options.houdini));
   const hooks = options.houdini || options.escapeRoomMaster ? urls(room, token) : undefined;
-  if (hooks) adapters.push(hooks);
+  if (hooks) adapters.push(hooks.describe);
 
   history.recall();
   const parts = { venue, history, records, secrets, broker, builtin };

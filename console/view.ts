@@ -4,7 +4,7 @@ import type { AnyClip } from "../firmware/prop/clips.ts";
 import type { StampedEvent, Status } from "../firmware/prop/messages.ts";
 import { NETWORK_SETTINGS, type SettingName } from "../firmware/prop/settings-table.ts";
 import type { BrokerRefusal } from "../firmware/prop/topics.ts";
-import type { HintSteps, Occasion } from "../hardware/language/hints.ts";
+import type { HintSteps, StaffSentences } from "../hardware/language/hints.ts";
 import type { Language } from "../hardware/language/messages.ts";
 import type { SettingValues } from "../host/settings/file.ts";
 
@@ -45,7 +45,7 @@ export interface RoomWords {
   language: Language;
   /** The closing clue, if there is one, comes last. */
   nudges: Nudge[];
-  sentences: Record<Occasion, string>;
+  sentences: StaffSentences;
 }
 
 /** A message on the feed. The first has every prop, and later ones those that changed. */
@@ -83,15 +83,10 @@ export function deadlineOf(status: Status, ageMs: number): number {
 /** By key, each prop that was asked: null if it did not answer. A waiting one gives its settings. */
 export type ReadyAnswers = Record<string, { settings?: SettingValues } | null | undefined>;
 
-export interface Address {
-  label: string;
-  value: string;
-}
-
 /** How other programs reach one prop. */
 export interface Connection {
   title: string;
-  addresses: Address[];
+  addresses: { label: string; value: string }[];
 }
 
 export function isSolved(result: string | null): boolean {

@@ -5,7 +5,7 @@ import type { Reply, StampedEvent, Status } from "../firmware/prop/messages.ts";
 import { CANCEL, MAX_CHUNK_BYTES, MORE } from "../firmware/runtime/serial-marks.ts";
 import { commandsIn, isReply, parseLine } from "./lines.ts";
 import { needsUpdate } from "./old-firmware.ts";
-import { findPort, openPort } from "./serial-ports.ts";
+import { openPort } from "./serial-ports.ts";
 import { LineQueue } from "./serial-queue.ts";
 
 const REPLY_TIMEOUT_MS = 10_000;
@@ -48,7 +48,7 @@ export class SerialLink extends EventEmitter<LinkEvents> {
 
   /** Opens the named port, or the only board's, and sends nothing. See also `connect`. */
   static async open(named?: string): Promise<SerialLink> {
-    return new SerialLink(await openPort(await findPort(named)));
+    return new SerialLink(await openPort(named));
   }
 
   constructor(port: Port) {
@@ -90,6 +90,10 @@ export class SerialLink extends EventEmitter<LinkEvents> {
     }).finally(() => clearTimeout(timer));
   }
 
+  async status(): Promise<Status> {
+    return (await this.ask("status")) as Status;
+  }
+
   /** The first line from now on that `matches`, or undefined if none comes in time. */
   nextLine(matches: (line: string) => boolean, timeoutMs: number): Promise<string | undefined> {
     return new Promise((resolve, reject) => {
@@ -128,7 +132,7 @@ export class SerialLink extends EventEmitter<LinkEvents> {
       // That status may be an old one. Nothing is outstanding once this other reply has come.
       this.write("help\n");
       if (await this.nextLine((line) => isType(line, "help"), REPLY_TIMEOUT_MS)) {
-        return (await this.ask("status")) as Status;
+        return this.status();
       }
     }
     return "silent";

@@ -72,11 +72,6 @@ export function onlyPort(ports: BoardPort[]): string {
   throw new Error(`Several boards are plugged in. Choose one:${choices.join("")}`);
 }
 
-/** The port that the user named, or else the only board's. */
-export async function findPort(named?: string): Promise<string> {
-  return named === undefined ? onlyPort(await listBoardPorts()) : systemPath(named);
-}
-
 /** serialport gives no error codes, only the system's words. */
 export function explainOpenError(path: string, said: string, platform = process.platform): string {
   // Windows says "Access denied" of a port that another program holds.
@@ -99,7 +94,9 @@ export function explainOpenError(path: string, said: string, platform = process.
   return `Cannot open ${path} as a serial port (${said}). Check the name, and plug the board in again.`;
 }
 
-export async function openPort(path: string): Promise<SerialPort> {
+/** The port that the user named, or else the only board's. */
+export async function openPort(named?: string): Promise<SerialPort> {
+  const path = named === undefined ? onlyPort(await listBoardPorts()) : systemPath(named);
   const { SerialPort } = await import("serialport");
   // An ESP32 board resets, or enters its bootloader, when DTR and RTS differ. Without `hupcl`
   // they stay equal: both off on Windows, and elsewhere both on, even after the port closes.

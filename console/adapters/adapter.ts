@@ -9,11 +9,8 @@ export interface Room {
   readonly words: RoomWords;
 }
 
-/** Joins the props to one kind of room software. */
-export interface Adapter {
-  /** What to type into that software. `origin` is the console's address as the page sees it. */
-  describe(prop: Prop, origin: string): Connection;
-}
+/** What to type into one kind of room software. `origin` is the console's address, as seen. */
+export type Describe = (prop: Prop, origin: string) => Connection;
 
 const ACTION = /^(?:reset|solve|enable|disable|forgive|skip|addtime[:-]\d+|say[:-]\w+)$/;
 

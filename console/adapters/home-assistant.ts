@@ -6,7 +6,7 @@ import { accessAdvice, isForbidden, publish, type Uplink } from "../broker/conne
 import { OPTIONAL_CLIPS } from "../../firmware/prop/clips.ts";
 import type { Prop } from "../props/prop.ts";
 import type { Nudge } from "../view.ts";
-import type { Adapter, Room } from "./adapter.ts";
+import type { Describe, Room } from "./adapter.ts";
 
 export const DISCOVERY_PREFIX = "homeassistant";
 
@@ -70,7 +70,7 @@ export function homeAssistant(
   uplink: Uplink,
   client: MqttClient,
   discoveryPrefix: string,
-): Adapter {
+): Describe {
   const { prefix } = uplink.broker;
   const deviceId = (name: string): string => `${prefix}_${name}`;
   const topicOf = (name: string, component: string, key: string): string =>
@@ -117,10 +117,8 @@ export function homeAssistant(
   venue.on("holder", (_name, prop) => prop && announce(prop));
   venue.on("released", (name) => withdraw(name));
 
-  return {
-    describe: ({ name }) => ({
-      title: "Home Assistant",
-      addresses: [{ label: "Discovery", value: topicOf(name, "+", "+") }],
-    }),
-  };
+  return ({ name }) => ({
+    title: "Home Assistant",
+    addresses: [{ label: "Discovery", value: topicOf(name, "+", "+") }],
+  });
 }

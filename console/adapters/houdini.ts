@@ -1,7 +1,7 @@
 // Houdini MC listens for GET /TERM, and does not look at who sent it, so a term names its prop.
 import { get } from "node:http";
 import type { Prop } from "../props/prop.ts";
-import type { Adapter, Room } from "./adapter.ts";
+import type { Describe, Room } from "./adapter.ts";
 
 export const HOUDINI_PORT = 14999;
 const TIMEOUT_MS = 5000;
@@ -12,7 +12,7 @@ function termFor(prop: Prop, happening: Happening): string {
   return `${prop.name}_${happening}`;
 }
 
-export function houdini({ venue, history }: Room, origin: string): Adapter {
+export function houdini({ venue, history }: Room, origin: string): Describe {
   // One prop's calls go in order. A failed call is not repeated, as it would act too late.
   const earlierCalls = new WeakMap<Prop, Promise<void>>();
 
@@ -45,13 +45,11 @@ export function houdini({ venue, history }: Room, origin: string): Adapter {
   history.on("opened", (prop) => tell(prop, "solved"));
   history.on("reset", (prop) => tell(prop, "reset"));
 
-  return {
-    describe: (prop) => ({
-      title: "Houdini MC listens for",
-      addresses: [
-        { label: "Solved", value: termFor(prop, "solved") },
-        { label: "Reset", value: termFor(prop, "reset") },
-      ],
-    }),
-  };
+  return (prop) => ({
+    title: "Houdini MC listens for",
+    addresses: [
+      { label: "Solved", value: termFor(prop, "solved") },
+      { label: "Reset", value: termFor(prop, "reset") },
+    ],
+  });
 }

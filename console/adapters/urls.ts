@@ -4,7 +4,7 @@ import type { Status } from "../../firmware/prop/messages.ts";
 import { relay } from "../props/relay.ts";
 import { hasExpired, type Arrival } from "../props/stall-watch.ts";
 import { Refusal, sameSecret } from "../refusal.ts";
-import { commandFor, type Adapter, type Room } from "./adapter.ts";
+import { commandFor, type Describe, type Room } from "./adapter.ts";
 
 export const URLS_PATH = "hook";
 
@@ -16,7 +16,8 @@ const POLLS = new Map<string, (status: Status) => boolean>([
 const CALLS = ["reset", "solve", "enable", "disable"];
 const HELP_CALLS = ["forgive", "skip", "addtime-60", "addtime-300"];
 
-export interface UrlAdapter extends Adapter {
+export interface UrlAdapter {
+  readonly describe: Describe;
   /** The plain text that answers `/hook/NAME/ACTION?token=…`. */
   answer(name: string, action: string, offered: string, arrival: Arrival): Promise<string>;
 }

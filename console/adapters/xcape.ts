@@ -6,7 +6,7 @@ import { NEWS_LASTS_MS } from "../log/history.ts";
 import type { Prop } from "../props/prop.ts";
 import { relay } from "../props/relay.ts";
 import type { Arrival } from "../props/stall-watch.ts";
-import { commandFor, type Adapter, type Room } from "./adapter.ts";
+import { commandFor, type Describe, type Room } from "./adapter.ts";
 
 /** Room's panels write `name:value`. */
 const SWITCHES = new Map([
@@ -35,7 +35,7 @@ export function xcape(
   uplink: Uplink,
   client: MqttClient,
   room: string,
-): Adapter {
+): Describe {
   const members = new Map<string, ReturnType<typeof join>>();
   // A solve during an outage is learned before its prop's connection is back.
   const unsaidSinceMs = new WeakMap<Prop, number>();
@@ -103,14 +103,12 @@ export function xcape(
   });
   history.on("reset", (prop) => unsaidSinceMs.delete(prop));
 
-  return {
-    describe: ({ name }) => ({
-      title: "xcape.io",
-      addresses: [
-        { label: "Inbox", value: box(name, "inbox") },
-        { label: "Outbox", value: box(name, "outbox") },
-        { label: "Challenge", value: name },
-      ],
-    }),
-  };
+  return ({ name }) => ({
+    title: "xcape.io",
+    addresses: [
+      { label: "Inbox", value: box(name, "inbox") },
+      { label: "Outbox", value: box(name, "outbox") },
+      { label: "Challenge", value: name },
+    ],
+  });
 }

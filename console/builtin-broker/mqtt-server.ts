@@ -1,6 +1,6 @@
 // Aedes, set up so that each client keeps to its rights, and a command passes at once or never.
 import { once } from "node:events";
-import { createServer, type AddressInfo, type Socket } from "node:net";
+import { createServer, type AddressInfo, type Server } from "node:net";
 import { Aedes, type Client, type PublishPacket } from "aedes";
 import { hasExpired, type StallWatch } from "../props/stall-watch.ts";
 import type { Rights } from "./rights.ts";
@@ -37,8 +37,9 @@ export interface MqttServer {
 export async function startMqttServer(rules: BrokerRules): Promise<MqttServer> {
   const { isCommand, stalls } = rules;
   const logins = new WeakMap<Client, { user: string; rights: Rights }>();
-  const clients = new Set<Client>();
-  const listeners = new Set<Listener>();
+  /** Each with the way by which it came in. */
+  const clients = new Map<Client, Server>();
+  const servers = new Set<Server>();
 
   function mayPass(client: Client | null, { topic, payload, dup }: PublishPacket): boolean {
     const rights = client && logins.get(client)?.rights;
@@ -76,44 +77,35 @@ export async function startMqttServer(rules: BrokerRules): Promise<MqttServer> {
       logins.get(client)?.rights.mayRead(packet.topic) ? packet : null,
   });
 
-  function accept(socket: Socket): void {
-    const client = aedes.handle(socket);
-    clients.add(client);
-    socket.on("close", () => clients.delete(client));
-    // Aedes gathers a packet of any size, even from a stranger.
-    socket.on("readable", () => {
-      if (!logins.has(client) && socket.bytesRead > MAX_PAYLOAD_BYTES) socket.destroy();
-    });
+  function closeServer(server: Server): void {
+    servers.delete(server.close());
+    for (const [client, way] of clients) if (way === server) client.conn.destroy();
   }
 
   // What was sent to a sleeping computer can still be on its way.
-  stalls?.on("woke", () => clients.forEach((client) => client.close()));
+  stalls?.on("woke", () => clients.forEach((_, client) => client.close()));
 
   return {
     async listen(host, port) {
-      const sockets = new Set<Socket>();
       const server = createServer({ noDelay: true }, (socket) => {
-        sockets.add(socket.on("close", () => sockets.delete(socket)));
-        accept(socket);
+        const client = aedes.handle(socket);
+        clients.set(client, server);
+        socket.on("close", () => clients.delete(client));
+        // Aedes gathers a packet of any size, even from a stranger.
+        socket.on("readable", () => {
+          if (!logins.has(client) && socket.bytesRead > MAX_PAYLOAD_BYTES) socket.destroy();
+        });
       });
       server.maxConnections = MAX_CONNECTIONS;
       await once(server.listen(port, host), "listening");
-      const listener = {
-        port: (server.address() as AddressInfo).port,
-        close(): void {
-          listeners.delete(listener);
-          server.close();
-          for (const socket of sockets) socket.destroy();
-        },
-      };
-      listeners.add(listener);
-      return listener;
+      servers.add(server);
+      return { port: (server.address() as AddressInfo).port, close: () => closeServer(server) };
     },
     disconnect(user) {
-      for (const client of clients) if (logins.get(client)?.user === user) client.close();
+      for (const [client] of clients) if (logins.get(client)?.user === user) client.close();
     },
     close() {
-      for (const listener of listeners) listener.close();
+      servers.forEach(closeServer);
       return new Promise((closed) => aedes.close(closed));
     },
   };

@@ -19,22 +19,6 @@ const DEMO_PROPS = [
 const PRESSES_PER_MISTAKE = 15;
 const CELEBRATION_MS = 30_000;
 
-type DemoBroker = Broker & { readonly port: number; close(): Promise<void> };
-
-/** The built-in broker for props that are virtual: on loopback alone, and it takes any login. */
-async function startDemoBroker(wantedPort: number, prefix: string): Promise<DemoBroker> {
-  const server = await startMqttServer({
-    isCommand: (topic) => isCommandTopic(prefix, topic),
-    rightsOf: () => ALL_RIGHTS,
-  });
-  const { port } = await server.listen(LOOPBACK, wantedPort).catch(async (cause) => {
-    await server.close();
-    const why = `the demo's broker cannot have port ${wantedPort} (${cause.code}).`;
-    throw new Error(`${why} Choose another --demo-port.`, { cause });
-  });
-  return { url: `mqtt://${LOOPBACK}:${port}`, port, prefix, close: server.close };
-}
-
 /** Plays with a slip now and then, and some time after the end begins again. */
 function pretendTeam(prop: VirtualProp, pressMs: number): NodeJS.Timeout {
   let overForMs = 0;
@@ -50,14 +34,24 @@ function pretendTeam(prop: VirtualProp, pressMs: number): NodeJS.Timeout {
   }, pressMs);
 }
 
+/** Its broker is the built-in one, but on loopback alone, and it takes any login. */
 export async function startDemo(
-  port: number,
+  wantedPort: number,
   prefix: string,
 ): Promise<{ broker: Broker; blankBoard: BlankBoard; close(): Promise<void> }> {
-  const broker = await startDemoBroker(port, prefix);
+  const server = await startMqttServer({
+    isCommand: (topic) => isCommandTopic(prefix, topic),
+    rightsOf: () => ALL_RIGHTS,
+  });
+  const { port } = await server.listen(LOOPBACK, wantedPort).catch(async (cause) => {
+    await server.close();
+    const why = `the demo's broker cannot have port ${wantedPort} (${cause.code}).`;
+    throw new Error(`${why} Choose another --demo-port.`, { cause });
+  });
+
   const teams: NodeJS.Timeout[] = [];
   const props = DEMO_PROPS.map((plan, index) => {
-    const settings = { ...roomSettings(plan.name, broker.port), "mqtt-prefix": prefix };
+    const settings = { ...roomSettings(plan.name, port), "mqtt-prefix": prefix };
     const board = RADIO_BOARDS[index % RADIO_BOARDS.length];
     // The same chip at each run, or the console would take it for a spare, beside a dead prop.
     const prop = new VirtualProp(board, index + 1, settings);
@@ -65,14 +59,14 @@ export async function startDemo(
     if ("pressMs" in plan) teams.push(pretendTeam(prop, plan.pressMs));
     return prop;
   });
-  const blankBoard = new BlankBoard(props.length + 1, broker.port);
+  const blankBoard = new BlankBoard(props.length + 1, port);
   return {
-    broker,
+    broker: { url: `mqtt://${LOOPBACK}:${port}`, prefix },
     blankBoard,
     async close() {
       teams.forEach(clearInterval);
       for (const prop of [...props, blankBoard]) prop.close();
-      await broker.close();
+      await server.close();
     },
   };
 }

@@ -1,8 +1,11 @@
 // The page's side of console/server.
 import { useEffect, useState } from "preact/hooks";
 import { deadlineOf } from "../view.ts";
-import { TOKEN } from "./address.ts";
 import type { LiveProp } from "./use-venue.ts";
+
+/** What the page keeps after the # of its address, where a bookmark or a reload finds it. */
+export const ADDRESS = new URLSearchParams(location.hash.slice(1));
+export const TOKEN = ADDRESS.get("token") ?? "";
 
 const TIMEOUT_MS = 20_000;
 

@@ -1,6 +1,6 @@
 import { render, type JSX } from "preact";
 import { useState } from "preact/hooks";
-import { putTabInAddress, tabInAddress } from "./address.ts";
+import { ADDRESS } from "./api.ts";
 import { Cards } from "./cards.tsx";
 import { Games } from "./games.tsx";
 import { Ready } from "./ready.tsx";
@@ -27,10 +27,11 @@ function Count({ venue: { props } }: { venue: VenueState }): JSX.Element {
 
 function Console(): JSX.Element {
   const venue = useVenue();
-  const [tabId, setTabId] = useState(tabInAddress);
+  const [tabId, setTabId] = useState(ADDRESS.get("tab"));
   const tab = TABS.find(({ id }) => id === tabId) ?? TABS[0];
   const show = (id: string): void => {
-    putTabInAddress(id);
+    ADDRESS.set("tab", id);
+    history.replaceState(null, "", `#${ADDRESS}`);
     setTabId(id);
   };
 

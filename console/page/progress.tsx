@@ -7,15 +7,6 @@ import { MAX_GAME_SECONDS } from "../../firmware/prop/settings-table.ts";
 import type { LiveProp } from "./use-venue.ts";
 import { minutes } from "./words.ts";
 
-const PRESS_WORDS = {
-  ignored: "ignored",
-  started: "started",
-  correct: "correct",
-  stage: "stage cleared",
-  strike: "strike",
-  solved: "solved",
-};
-
 /** Counts on between statuses. Those are in whole seconds, so it never steps back by one. */
 function Clock({ prop }: { prop: LiveProp }): JSX.Element {
   const { status, online } = prop;
@@ -93,7 +84,7 @@ export function Advice({ prop, language }: { prop: LiveProp; language: string })
       <strong>{lead}</strong>
       {press && (
         <small class={`last-press ${press.result}`} data-t={press.t}>
-          Last: {press.button}, {PRESS_WORDS[press.result]}
+          Last: {press.button}, {press.result === "stage" ? "stage cleared" : press.result}
         </small>
       )}
       <p lang={other ? undefined : language}>{sentence}</p>

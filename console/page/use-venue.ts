@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { HEARTBEAT_MS, WRONG_TOKEN_CODE } from "../view.ts";
 import type { PropView, RoomWords, Update } from "../view.ts";
-import { TOKEN } from "./address.ts";
+import { TOKEN } from "./api.ts";
 
 export interface LiveProp extends PropView {
   /** When the status was true, by this page's `performance.now()`. */

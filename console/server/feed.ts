@@ -36,22 +36,20 @@ export class Feed {
   }
 
   joinSocket(socket: WebSocket): void {
-    const leave = this.join({
+    this.join(socket, {
       send: (json) => socket.send(json),
       unsentBytes: () => socket.bufferedAmount,
       cutOff: () => socket.terminate(),
     });
-    socket.on("close", leave);
   }
 
   joinStream(stream: ServerResponse): void {
     stream.writeHead(200, { "Content-Type": "text/event-stream", "Cache-Control": "no-store" });
-    const leave = this.join({
+    this.join(stream, {
       send: (json) => stream.write(`data: ${json}\n\n`),
       unsentBytes: () => stream.writableLength,
       cutOff: () => stream.destroy(),
     });
-    stream.on("close", leave);
   }
 
   close(): void {
@@ -59,11 +57,11 @@ export class Feed {
     for (const listener of this.listeners) listener.cutOff();
   }
 
-  private join(listener: Listener): () => void {
+  private join(connection: WebSocket | ServerResponse, listener: Listener): void {
     const { venue, words } = this.room;
     listener.send(JSON.stringify({ ...this.update(venue.props), room: words }));
     this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
+    connection.on("close", () => this.listeners.delete(listener));
   }
 
   private update(changed: Prop[]): Update {

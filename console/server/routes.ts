@@ -2,7 +2,7 @@
 import type { RequestListener, ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import type { Adapter, Room } from "../adapters/adapter.ts";
+import type { Describe, Room } from "../adapters/adapter.ts";
 import type { UrlAdapter } from "../adapters/urls.ts";
 import type { Prop } from "../props/prop.ts";
 import { relay } from "../props/relay.ts";
@@ -19,7 +19,7 @@ export interface Site extends Room {
   readonly token: string;
   readonly page: RequestListener;
   readonly feed: Feed;
-  readonly adapters: readonly Adapter[];
+  readonly adapters: readonly Describe[];
   readonly urls?: UrlAdapter;
   readonly setup: Setup;
   /** Whether only this computer can connect. */
@@ -85,7 +85,7 @@ export function propRoutes({ venue, adapters }: Site): Routes {
       loadSettings(venue, prop, body, query.get("name")),
     ),
     "GET props/*/connections": ofProp((prop, { origin }) =>
-      adapters.map((adapter) => adapter.describe(prop, origin)),
+      adapters.map((describe) => describe(prop, origin)),
     ),
     "POST props/*/forget": ofProp((prop) => venue.forget(prop)),
   };

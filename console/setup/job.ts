@@ -9,7 +9,7 @@ import type { Venue } from "../props/venue.ts";
 import type { UsbProps } from "../usb/usb-props.ts";
 import type { PluggedBoard } from "./plugged-board.ts";
 import type { PropRecord, Records } from "./records.ts";
-import type { Answer, JobView, Question, StepName, Purpose } from "./view.ts";
+import type { Answer, JobView, Question, StepQuestion, Purpose } from "./view.ts";
 
 /** A question that is asked while a prop is stopped must not keep it so for ever. */
 const CONFIRM_MS = 120_000;
@@ -36,15 +36,8 @@ export interface StepParts extends SetupParts {
   readonly replaced?: PropRecord;
 }
 
-export interface WizardStep {
-  readonly name: StepName;
-  /** `last` is the answer that has just failed, to fill the form in again. */
-  question(last: Answer): Question;
-  /** Tried before anything is asked. */
-  readonly knownAnswer?: Answer;
-  /** If it throws, the question is asked again. */
-  work(answer: Answer): Promise<void>;
-}
+/** `last` is the answer that has just failed, to fill the form in again. */
+export type Asking = (last: Answer) => StepQuestion;
 
 export class Job {
   readonly view: JobView;
@@ -65,9 +58,15 @@ export class Job {
     this.view.doing = doing;
   };
 
-  async run({ name, question, knownAnswer, work }: WizardStep): Promise<void> {
-    this.view.step = name;
-    let answer = knownAnswer ?? (await this.ask(question({})));
+  /** Asks until `work` succeeds with the answer. A `known` one is tried before anything is asked. */
+  async run(
+    question: Asking,
+    work: (answer: Answer) => Promise<void>,
+    known?: Answer,
+  ): Promise<void> {
+    const first = question({});
+    this.view.step = first.kind;
+    let answer = known ?? (await this.ask(first));
     for (;;) {
       try {
         return await work(answer);

@@ -28,10 +28,6 @@ export async function order(link: SerialLink, line: string): Promise<Reply> {
   return reply;
 }
 
-export async function readStatus(link: SerialLink): Promise<Status> {
-  return (await order(link, "status")) as Status;
-}
-
 export async function readWiring(link: SerialLink): Promise<Wiring> {
   return ((await order(link, "wiring")) as { wiring: Wiring }).wiring;
 }
@@ -94,7 +90,7 @@ export class PluggedBoard {
 
   /** Reads what the prop now holds, and keeps that for a spare. */
   async takeNote(link: SerialLink): Promise<void> {
-    this.status = await this.vet(link, await readStatus(link));
+    this.status = await this.vet(link, await link.status());
     this.id = this.status.id;
     this.settings = await readSettings(link);
     this.parts.records.keep(this.status, this.settings, await link.ask("wiring"));

@@ -1,15 +1,14 @@
 // The self-test and the lock test.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Wiring } from "../../firmware/boards/index.ts";
-import type { Settings } from "../../firmware/prop/settings-table.ts";
 import type { Finding } from "../../host/doctor/finding.ts";
 import { explainStatus } from "../../host/doctor/health.ts";
 import { runSelfTest } from "../../host/doctor/self-test.ts";
 import type { SerialLink } from "../../host/serial-link.ts";
 import { Problems } from "../advice.ts";
-import type { WizardStep, StepParts } from "./job.ts";
-import { order, readStatus, readWiring } from "./plugged-board.ts";
-import { LOCK_TEST_SECONDS } from "./view.ts";
+import type { StepParts } from "./job.ts";
+import { order, readWiring } from "./plugged-board.ts";
+import { LOCK_TEST_SECONDS, type Answer } from "./view.ts";
 
 /** A prop holds a pulse back for up to this long, while the solenoid cools. */
 const COOLING_MS = 6000;
@@ -26,21 +25,15 @@ async function readyForTest({ board }: StepParts, link: SerialLink): Promise<Wir
   });
 }
 
-export function selfTestStep(parts: StepParts): WizardStep {
+export async function testSelf(parts: StepParts, { choice }: Answer): Promise<void> {
   const { job, board } = parts;
-  return {
-    name: "selftest",
-    question: () => ({ kind: "selftest" }),
-    async work({ choice }) {
-      if (choice === "skip") return void job.notes.push("The self-test was skipped.");
-      await board.withProp(async (link) => {
-        const wiring = await readyForTest(parts, link);
-        const findings = await runSelfTest(link, wiring, job.say);
-        findings.push(...explainStatus(await readStatus(link), wiring));
-        if (findings.length > 0) throw new Problems(...findings);
-      }, job.stopped);
-    },
-  };
+  if (choice === "skip") return void job.notes.push("The self-test was skipped.");
+  await board.withProp(async (link) => {
+    const wiring = await readyForTest(parts, link);
+    const findings = await runSelfTest(link, wiring, job.say);
+    findings.push(...explainStatus(await link.status(), wiring));
+    if (findings.length > 0) throw new Problems(...findings);
+  }, job.stopped);
 }
 
 async function openAndLock(link: SerialLink): Promise<void> {
@@ -83,22 +76,16 @@ function lockFinding(verdict: string | undefined, { outputs: { solved } }: Wirin
   };
 }
 
-export function lockTestStep(parts: StepParts): WizardStep {
+export async function testLock(parts: StepParts, { choice, isShut }: Answer): Promise<void> {
   const { job, board } = parts;
-  return {
-    name: "locktest",
-    question: () => ({ kind: "locktest", lock: board.settings.lock as Settings["lock"] }),
-    async work({ choice, isShut }) {
-      if (choice === "skip") return void job.notes.push("The lock test was skipped.");
-      if (!isShut) throw new Error("Say that the lock is shut, and may be opened.");
-      let wiring!: Wiring;
-      await board.withProp(async (link) => {
-        wiring = await readyForTest(parts, link);
-        job.say("Opening the lock.");
-        await openAndLock(link);
-      });
-      const { choice: verdict } = await job.ask({ kind: "lock-verdict" });
-      if (verdict !== "yes") throw new Problems(lockFinding(verdict, wiring));
-    },
-  };
+  if (choice === "skip") return void job.notes.push("The lock test was skipped.");
+  if (!isShut) throw new Error("Say that the lock is shut, and may be opened.");
+  let wiring!: Wiring;
+  await board.withProp(async (link) => {
+    wiring = await readyForTest(parts, link);
+    job.say("Opening the lock.");
+    await openAndLock(link);
+  });
+  const { choice: verdict } = await job.ask({ kind: "lock-verdict" });
+  if (verdict !== "yes") throw new Problems(lockFinding(verdict, wiring));
 }

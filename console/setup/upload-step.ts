@@ -10,8 +10,8 @@ import { flashOver, type Operator } from "../../host/flash/upload.ts";
 import { needsUpdate } from "../../host/old-firmware.ts";
 import type { SerialLink } from "../../host/serial-link.ts";
 import { applySettings } from "../../host/settings/prop.ts";
-import type { Job, WizardStep, StepParts } from "./job.ts";
-import { order, readStatus, readWiring, refuseMidGame } from "./plugged-board.ts";
+import type { Job, StepParts } from "./job.ts";
+import { order, readWiring, refuseMidGame } from "./plugged-board.ts";
 import { checkReplaceable, takeOver } from "./replace.ts";
 import type { Answer } from "./view.ts";
 
@@ -59,7 +59,7 @@ async function endGame({ job, history }: StepParts, link: SerialLink, was: Statu
     const game = was.result ? "a finished game" : "a game under way";
     await job.confirm(`${was.name} has ${game}. This resets it, and locks. Go on?`);
   }
-  const now = await readStatus(link);
+  const now = await link.status();
   refuseMidGame(now);
   if (!now.result && !now.started) return;
   if (now.game !== was.game) throw new Error(`${was.name} has a new game by now. Try again.`);
@@ -79,34 +79,26 @@ function operatorOf(job: Job): Operator {
   };
 }
 
-export function uploadStep(parts: StepParts, name: string): WizardStep {
+export async function upload(parts: StepParts, answer: Answer): Promise<void> {
   const { job, board, purpose, replaced } = parts;
-  return {
-    name: "upload",
-    question: ({ relay }) => ({ kind: "upload", purpose, name, relay }),
-    async work(answer) {
-      const config = configOf(parts, answer);
-      if (replaced) await checkReplaceable(parts, replaced);
-      job.say("Looking at the board.");
-      await board.withLink(async (link, found) => {
-        const running = typeof found === "string" ? undefined : found;
-        if (running) {
-          checkSameBoard(running.board as BoardName, config.board);
-          await endGame(parts, link, running);
-        }
-        const isUpdate = purpose === "update";
-        if (isUpdate || !running || !(await isUpToDate(link, running, config))) {
-          const options = { board: config.board, config: { ...config, settings: {} }, isUpdate };
-          await flashOver(link, options, operatorOf(job));
-        }
-        await board.takeNote(link);
-        const settings = Object.entries(config.settings).filter(
-          ([key]) => !ASKED_LATER.includes(key),
-        );
-        await applySettings(link, Object.fromEntries(settings));
-        if (replaced) await takeOver(parts, link, replaced);
-        else await board.takeNote(link);
-      });
-    },
-  };
+  const config = configOf(parts, answer);
+  if (replaced) await checkReplaceable(parts, replaced);
+  job.say("Looking at the board.");
+  await board.withLink(async (link, found) => {
+    const running = typeof found === "string" ? undefined : found;
+    if (running) {
+      checkSameBoard(running.board as BoardName, config.board);
+      await endGame(parts, link, running);
+    }
+    const isUpdate = purpose === "update";
+    if (isUpdate || !running || !(await isUpToDate(link, running, config))) {
+      const options = { board: config.board, config: { ...config, settings: {} }, isUpdate };
+      await flashOver(link, options, operatorOf(job));
+    }
+    await board.takeNote(link);
+    const settings = Object.entries(config.settings).filter(([key]) => !ASKED_LATER.includes(key));
+    await applySettings(link, Object.fromEntries(settings));
+    if (replaced) await takeOver(parts, link, replaced);
+    else await board.takeNote(link);
+  });
 }

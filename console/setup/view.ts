@@ -34,6 +34,9 @@ export type Question =
   | { kind: "lock-verdict" }
   | { kind: "done"; name: string; notes: string[] };
 
+/** The question with which a step starts. */
+export type StepQuestion = Extract<Question, { kind: StepName }>;
+
 /** A form's fields. `choice` is the button that was pressed, unless it was the main one. */
 export type Answer = Partial<Record<string, string>>;
 

@@ -10,9 +10,8 @@ import { checkSettings, type SettingValues } from "../../host/settings/file.ts";
 import { applySettings } from "../../host/settings/prop.ts";
 import type { Broker } from "../broker/connection.ts";
 import { Problems } from "../advice.ts";
-import type { WizardStep, StepParts } from "./job.ts";
-import { readStatus } from "./plugged-board.ts";
-import type { Answer, BrokerFields } from "./view.ts";
+import type { StepParts } from "./job.ts";
+import type { Answer, BrokerFields, StepQuestion } from "./view.ts";
 
 const JOIN_SECONDS = 45;
 /** A prop stays on its old connection for a second after its settings change. */
@@ -71,9 +70,9 @@ function settingsFor(
 }
 
 async function statusAfterChangeover(link: SerialLink): Promise<Status> {
-  const { uptime: before } = await readStatus(link);
+  const { uptime: before } = await link.status();
   // By the prop's own clock, which starts again if it reboots.
-  while (Math.abs((await readStatus(link)).uptime - before) < CHANGEOVER_SECONDS) {
+  while (Math.abs((await link.status()).uptime - before) < CHANGEOVER_SECONDS) {
     await sleep(POLL_MS);
   }
   return settledStatus(link, JOIN_SECONDS * 1000);
@@ -104,7 +103,7 @@ async function join(parts: StepParts, link: SerialLink, given: SettingValues): P
 }
 
 /** A spare goes the way that its prop went, if the console has all that it takes. */
-function answerForSpare({ replaced, builtin, secrets }: StepParts): Answer | undefined {
+export function answerForSpare({ replaced, builtin, secrets }: StepParts): Answer | undefined {
   if (!replaced) return undefined;
   const ssid = replaced.settings["wifi-ssid"];
   if (!ssid) return { choice: "cable" };
@@ -112,32 +111,28 @@ function answerForSpare({ replaced, builtin, secrets }: StepParts): Answer | und
   return isKnown && builtin?.address ? { "wifi-ssid": `${ssid}` } : undefined;
 }
 
-export function wifiStep(parts: StepParts, broker: Broker): WizardStep {
-  const { job, board, builtin, secrets, replaced } = parts;
+export function wifiQuestion(parts: StepParts, broker: Broker, last: Answer): StepQuestion {
+  const { board, builtin, secrets, replaced } = parts;
+  const knownSsids = secrets.stored.networks.map(({ ssid }) => ssid);
+  const had = (replaced?.settings ?? board.settings)["wifi-ssid"];
+  const fields = Object.entries(suggestedFields(parts, broker));
+  const typed = fields.map(([name, value]) => [name, last[name] ?? value]);
   return {
-    name: "wifi",
-    knownAnswer: answerForSpare(parts),
-    question(last) {
-      const knownSsids = secrets.stored.networks.map(({ ssid }) => ssid);
-      const had = (replaced?.settings ?? board.settings)["wifi-ssid"];
-      const fields = Object.entries(suggestedFields(parts, broker));
-      const typed = fields.map(([name, value]) => [name, last[name] ?? value]);
-      return {
-        kind: "wifi",
-        ssid: last["wifi-ssid"] ?? `${had || (knownSsids[0] ?? "")}`,
-        knownSsids,
-        mayKeep: !replaced && Boolean(had),
-        broker: builtin ? undefined : Object.fromEntries(typed),
-      };
-    },
-    async work(answer) {
-      if (answer.choice === "keep") return;
-      if (answer.choice === "cable") {
-        await board.withProp((link) => applySettings(link, NO_NETWORK));
-        return builtin?.logins.revoke(board.status.id);
-      }
-      const values = settingsFor(parts, broker, answer);
-      await board.withProp((link) => join(parts, link, values), job.stopped);
-    },
+    kind: "wifi",
+    ssid: last["wifi-ssid"] ?? `${had || (knownSsids[0] ?? "")}`,
+    knownSsids,
+    mayKeep: !replaced && Boolean(had),
+    broker: builtin ? undefined : Object.fromEntries(typed),
   };
+}
+
+export async function setUpWifi(parts: StepParts, broker: Broker, answer: Answer): Promise<void> {
+  const { job, board, builtin } = parts;
+  if (answer.choice === "keep") return;
+  if (answer.choice === "cable") {
+    await board.withProp((link) => applySettings(link, NO_NETWORK));
+    return builtin?.logins.revoke(board.status.id);
+  }
+  const values = settingsFor(parts, broker, answer);
+  await board.withProp((link) => join(parts, link, values), job.stopped);
 }

@@ -1,11 +1,15 @@
 // The way from a board on a cable to a prop in a room.
+import type { Settings } from "../../firmware/prop/settings-table.ts";
 import { checkSettings } from "../../host/settings/file.ts";
 import { applySettings } from "../../host/settings/prop.ts";
 import { Problems } from "../advice.ts";
-import type { WizardStep, StepParts } from "./job.ts";
-import { lockTestStep, selfTestStep } from "./test-steps.ts";
-import { uploadStep } from "./upload-step.ts";
-import { wifiStep } from "./wifi-step.ts";
+import type { Asking, StepParts } from "./job.ts";
+import { testLock, testSelf } from "./test-steps.ts";
+import { upload } from "./upload-step.ts";
+import type { Answer } from "./view.ts";
+import { answerForSpare, setUpWifi, wifiQuestion } from "./wifi-step.ts";
+
+type Work = (parts: StepParts, answer: Answer) => Promise<void>;
 
 /** Even a prop that is switched off keeps its name: two that share one obey the same commands. */
 function refuseTakenName({ venue, records, board }: StepParts, name: string): void {
@@ -20,43 +24,41 @@ function refuseTakenName({ venue, records, board }: StepParts, name: string): vo
   });
 }
 
-function nameStep(parts: StepParts): WizardStep {
-  const { board } = parts;
-  return {
-    name: "name",
-    question: ({ name }) => ({ kind: "name", name: name ?? `${board.settings.name}` }),
-    async work({ name }) {
-      const values = checkSettings({ name });
-      if (!values.name) throw new Error("Give the prop a name.");
-      refuseTakenName(parts, `${values.name}`);
-      await board.withProp((link) => applySettings(link, values));
-    },
-  };
+async function storeName(parts: StepParts, { name }: Answer): Promise<void> {
+  const values = checkSettings({ name });
+  if (!values.name) throw new Error("Give the prop a name.");
+  refuseTakenName(parts, `${values.name}`);
+  await parts.board.withProp((link) => applySettings(link, values));
 }
 
-function lockStep({ board }: StepParts): WizardStep {
-  return {
-    name: "lock",
-    question: () => ({ kind: "lock" }),
-    async work({ lock }) {
-      // The mode turns the outputs on, so it follows the lock's type. Neither opens anything.
-      const values = checkSettings({ lock, mode: "room" });
-      await board.withProp((link) => applySettings(link, values));
-    },
-  };
+async function storeLock({ board }: StepParts, { lock }: Answer): Promise<void> {
+  // The mode turns the outputs on, so it follows the lock's type. Neither opens anything.
+  const values = checkSettings({ lock, mode: "room" });
+  await board.withProp((link) => applySettings(link, values));
 }
 
 /** `name` is that of the prop that is updated or replaced. Throws only if the job is stopped. */
 export async function runWizard(parts: StepParts, name: string): Promise<void> {
-  const { job, board, broker } = parts;
-  const isNew = parts.purpose === "new";
-  await job.run(uploadStep(parts, name));
-  if (isNew || !board.settings.name) await job.run(nameStep(parts));
+  const { job, board, broker, purpose } = parts;
+  const isNew = purpose === "new";
+  const step = (question: Asking, work: Work, known?: Answer): Promise<void> =>
+    job.run(question, (answer) => work(parts, answer), known);
+
+  await step(({ relay }) => ({ kind: "upload", purpose, name, relay }), upload);
+  if (isNew || !board.settings.name) {
+    await step(({ name }) => ({ kind: "name", name: name ?? `${board.settings.name}` }), storeName);
+  }
   // On a tabletop, `lock` is a default that nobody chose.
-  if (isNew || board.settings.mode !== "room") await job.run(lockStep(parts));
-  if (broker && board.status.network !== null) await job.run(wifiStep(parts, broker));
-  await job.run(selfTestStep(parts));
-  await job.run(lockTestStep(parts));
+  if (isNew || board.settings.mode !== "room") await step(() => ({ kind: "lock" }), storeLock);
+  if (broker && board.status.network !== null) {
+    await step(
+      (last) => wifiQuestion(parts, broker, last),
+      (_, answer) => setUpWifi(parts, broker, answer),
+      answerForSpare(parts),
+    );
+  }
+  await step(() => ({ kind: "selftest" }), testSelf);
+  await step(() => ({ kind: "locktest", lock: board.settings.lock as Settings["lock"] }), testLock);
 
   const power = board.settings["wifi-ssid"]
     ? "It no longer needs this computer's cable, once it has a supply of its own."

@@ -39,8 +39,10 @@ export function hintSteps(game: Game, language: Language): HintSteps {
 }
 
 /** When to say it: the flashing has stopped, a strike, after each kind of help, and so on. */
-export type Occasion = "stopped" | "strike" | "forgive" | "skip" | "addtime" | "failed" | "silent";
+const OCCASIONS = ["stopped", "strike", "forgive", "skip", "addtime", "failed", "silent"] as const;
+export type StaffSentences = Record<(typeof OCCASIONS)[number], string>;
 
-export function staffSentence(occasion: Occasion, language: Language): string {
-  return translate(language, `staff.${occasion}`);
+export function staffSentences(language: Language): StaffSentences {
+  const sentences = OCCASIONS.map((when) => [when, translate(language, `staff.${when}`)]);
+  return Object.fromEntries(sentences);
 }

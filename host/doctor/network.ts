@@ -43,7 +43,7 @@ function explainTopics(name: string, settings: SettingValues): Finding {
 export async function settledStatus(link: SerialLink, patienceMs: number): Promise<Status> {
   const deadlineMs = Date.now() + patienceMs;
   for (;;) {
-    const status = (await link.ask("status")) as Status;
+    const status = await link.status();
     const isSettled = status.network === "online" || status.network === "off";
     if (isSettled || Date.now() >= deadlineMs) return status;
     await sleep(POLL_MS);

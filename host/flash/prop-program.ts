@@ -1,6 +1,5 @@
 // What an upload installs, and how it knows that it runs.
 import type { BoardName } from "../../firmware/boards/index.ts";
-import type { Status } from "../../firmware/prop/messages.ts";
 import { VERSION } from "../../firmware/prop/version.ts";
 import { readBundle } from "../../support/package-files.ts";
 import type { SerialLink } from "../serial-link.ts";
@@ -45,7 +44,7 @@ export function propProgram(settings: SettingValues = {}): Program {
       if (status.faults.includes("storage")) {
         say("The prop reports damage to its saved settings or game. Check `stumbles settings`.");
       }
-      const { name, mode, phase } = (await link.ask("status")) as Status;
+      const { name, mode, phase } = await link.status();
       say(`Done. ${name} answers \`status\`: ${phase}, in ${mode} mode.`);
     },
   };

@@ -9,7 +9,7 @@ import { setLine, valuesOfReply, parseSettingsFile, type SettingValues } from ".
 export async function leaveTestMode(link: SerialLink, status: Status): Promise<Status> {
   if (!status.testing) return status;
   await link.ask("test off");
-  return (await link.ask("status")) as Status;
+  return link.status();
 }
 
 export async function withProp<Result>(

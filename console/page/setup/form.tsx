@@ -17,10 +17,8 @@ async function textOf(file: File): Promise<string> {
 
 /** A file is given as its text, or left out if none was chosen. */
 async function fieldsOf(data: FormData): Promise<Answer> {
-  const entries: [string, string | File][] = [];
-  data.forEach((value, name) => entries.push([name, value]));
   const fields: Answer = {};
-  for (const [name, value] of entries) {
+  for (const [name, value] of data) {
     if (typeof value === "string") fields[name] = value;
     else if (value.name) fields[name] = await textOf(value);
   }
