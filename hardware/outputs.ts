@@ -4,10 +4,8 @@ import { caseFiles, type Files } from "./case/files.ts";
 import { DEFAULT_SIZES, layoutFor } from "./case/layout.ts";
 import { buttonStep } from "./circuit/button.ts";
 import { circuitFor, netlistOf } from "./circuit/circuit.ts";
-import { boardPanel, stepPanel } from "./circuit/diagram.tsx";
+import { boardDiagram, stepDiagram } from "./circuit/diagram.tsx";
 import { LOCKS, lockStep } from "./circuit/locks.ts";
-import { sheet } from "./circuit/sheet.tsx";
-import type { DiagramStep } from "./circuit/step.ts";
 import { fixtureFiles } from "./fixture/files.ts";
 import { partsCsv, partsList } from "./parts-list.ts";
 import { assemblyPicture } from "./pcb/assembly.tsx";
@@ -24,16 +22,14 @@ function wiringFiles(): Files {
   for (const board of BOARD_NAMES) {
     const circuit = circuitFor(board);
     const { header, tabletop, room } = circuit;
-    const diagram = (steps: readonly DiagramStep[], first: number): string =>
-      sheet([boardPanel(circuit, steps), ...steps.map((step, i) => stepPanel(step, first + i))]);
     const intro = `The numbers are those in the [tabletop](${board}.svg) and [room](${board}-room.svg) diagrams. A tabletop needs steps 1 to ${tabletop.length}.`;
-    files[`${board}.svg`] = diagram(tabletop, 1);
-    files[`${board}-room.svg`] = diagram(room, 1 + tabletop.length);
+    files[`${board}.svg`] = boardDiagram(circuit, tabletop);
+    files[`${board}-room.svg`] = boardDiagram(circuit, room, 1 + tabletop.length);
     files[`${board}-wires.md`] = wireList(header.title, intro, [...tabletop, ...room]);
     files[`${board}-netlist.json`] = `${JSON.stringify(netlistOf(circuit), null, 2)}\n`;
   }
-  for (const lock of LOCKS) files[`${lock}.svg`] = sheet([stepPanel(lockStep(lock))]);
-  files["button.svg"] = sheet([stepPanel(buttonStep())]);
+  for (const lock of LOCKS) files[`${lock}.svg`] = stepDiagram(lockStep(lock));
+  files["button.svg"] = stepDiagram(buttonStep());
   return files;
 }
 

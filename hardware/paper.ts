@@ -11,7 +11,8 @@ const MIDDLE_MM = 160;
 /** The largest drawing that prints on both A4 and Letter. */
 export const DRAWING_MM = [190, 216] as const;
 
-export const PAPERS = { a4: "A4", letter: "LETTER" } as const;
+export const PAPERS = ["a4", "letter"] as const;
+export type Paper = (typeof PAPERS)[number];
 /** As wide as A4 and as tall as Letter, so that it prints at full size on either. */
 export const EITHER_PAPER = [595.28, 792];
 
@@ -39,20 +40,19 @@ export function page(pdf: Pdf, title: string, notes: readonly string[]): void {
     .stroke();
 }
 
-export function pdfOf(
-  title: string,
-  size: string | number[],
-  draw: (pdf: Pdf) => void,
-): Promise<Uint8Array> {
-  const pdf = new PDFDocument({
-    size,
+/** It has no page yet. Neither the date nor this machine's zlib may change its bytes. */
+export function newPdf(title: string, size: Paper | number[], lang?: string): Pdf {
+  return new PDFDocument({
+    size: Array.isArray(size) ? size : size.toUpperCase(),
     margin: 0,
     autoFirstPage: false,
-    // Neither the date nor this machine's zlib may change the bytes.
     compress: false,
-    info: { Title: `Simon Stumbles ${title}`, CreationDate: new Date(0) },
+    lang,
+    info: { Title: title, CreationDate: new Date(0) },
   });
-  draw(pdf);
+}
+
+export function bytesOf(pdf: Pdf): Promise<Buffer> {
   pdf.end();
   return buffer(pdf);
 }

@@ -35,8 +35,6 @@ export async function caseFiles(layout: CaseLayout): Promise<CaseFiles> {
   }
   for (const [name, svg] of Object.entries(laserSheets(layout))) files[`laser-${name}.svg`] = svg;
   for (const [name, png] of Object.entries(views(layout))) files[`view-${name}.png`] = png;
-  for (const paper of Object.keys(PAPERS) as (keyof typeof PAPERS)[]) {
-    files[`template-${paper}.pdf`] = await template(layout, paper);
-  }
+  for (const paper of PAPERS) files[`template-${paper}.pdf`] = await template(layout, paper);
   return { files, tooLargeMm };
 }

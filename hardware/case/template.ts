@@ -1,5 +1,5 @@
 // The face's 1:1 drilling template.
-import { DRAWING_MM, PAPERS, label, page, pdfOf, type Pdf } from "../paper.ts";
+import { DRAWING_MM, bytesOf, label, newPdf, page, type Paper, type Pdf } from "../paper.ts";
 import { faceHoles, type Holes } from "./cutouts.ts";
 import { PRINTED_WALL, type CaseLayout } from "./layout.ts";
 
@@ -35,7 +35,7 @@ function joinMarks(pdf: Pdf, columns: number[], rows: number[], plate: number): 
   }
 }
 
-export function template(layout: CaseLayout, paper: keyof typeof PAPERS): Promise<Uint8Array> {
+export function template(layout: CaseLayout, paper: Paper): Promise<Uint8Array> {
   const holes = faceHoles(layout, "wall-plate");
   const box = layout.inside + 2 * PRINTED_WALL;
   const [width, height] = DRAWING_MM;
@@ -45,17 +45,17 @@ export function template(layout: CaseLayout, paper: keyof typeof PAPERS): Promis
     `Drill, in mm: ${holes.map((set) => `${set.purpose} ${set.diameter.toFixed(1)}`).join(", ")}.`,
   ];
   if (columns.length > 1) notes.push("Overlap the pages so that the numbered dots match.");
-  return pdfOf("drilling template", PAPERS[paper], (pdf) => {
-    for (const [x, y] of rows.flatMap((row) => columns.map((column) => [column, row]))) {
-      page(pdf, "the face, from the front", notes);
-      pdf
-        .rect(-width / 2, -height / 2, width, height)
-        .clip()
-        .translate(-x, -y);
-      for (const side of [box, layout.plate]) pdf.rect(-side / 2, -side / 2, side, side).stroke();
-      for (const set of holes) drill(pdf, set);
-      for (const [name, at] of Object.entries(layout.buttons)) label(pdf, name, at[0], 6.5 - at[1]);
-      joinMarks(pdf, columns, rows, layout.plate);
-    }
-  });
+  const pdf = newPdf("Simon Stumbles drilling template", paper);
+  for (const [x, y] of rows.flatMap((row) => columns.map((column) => [column, row]))) {
+    page(pdf, "the face, from the front", notes);
+    pdf
+      .rect(-width / 2, -height / 2, width, height)
+      .clip()
+      .translate(-x, -y);
+    for (const side of [box, layout.plate]) pdf.rect(-side / 2, -side / 2, side, side).stroke();
+    for (const set of holes) drill(pdf, set);
+    for (const [name, at] of Object.entries(layout.buttons)) label(pdf, name, at[0], 6.5 - at[1]);
+    joinMarks(pdf, columns, rows, layout.plate);
+  }
+  return bytesOf(pdf);
 }

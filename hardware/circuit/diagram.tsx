@@ -1,7 +1,7 @@
 // Draws the board and each step. Wires meet only at pins, and never cross.
 import type { JSX } from "preact";
 import { idOf, netsOf, type Circuit } from "./circuit.ts";
-import { WIDTH, type Panel } from "./sheet.tsx";
+import { WIDTH, sheet, type Panel } from "./sheet.tsx";
 import {
   BOARD_REF,
   RAIL_REF,
@@ -11,6 +11,8 @@ import {
   type DiagramStep,
   type Wire,
 } from "./step.ts";
+
+type Board = Pick<Circuit, "header" | "uses">;
 
 const HEADER_PITCH = 24;
 const INK = { "5V": "#c62828", GND: "#263238", signal: "#1565c0" };
@@ -23,20 +25,18 @@ function inkOf(step: DiagramStep, pin: Pin): string {
   return INK[(["5V", "GND"] as const).find(on) ?? "signal"];
 }
 
-function Tag({
-  name,
-  at: [x, y],
-  ink,
-  square,
-}: {
-  name: string;
-  at: Point;
-  ink: string;
-  square: boolean;
-}): JSX.Element {
+/** One of the board's pins is square, and a rail is round. */
+function tag(name: string, [x, y]: Point, railInk?: string): JSX.Element {
   return (
     <>
-      <rect x={x - 25} y={y - 11} width={50} height={22} rx={square ? 2 : 11} fill={ink} />
+      <rect
+        x={x - 25}
+        y={y - 11}
+        width={50}
+        height={22}
+        rx={railInk ? 11 : 2}
+        fill={railInk ?? INK.signal}
+      />
       <text class="middle bold light" x={x} y={y + 5}>
         {name}
       </text>
@@ -55,15 +55,7 @@ function numberSpot({ from, to, path }: Wire): Point {
   return [Math.round(a[0] + (b[0] - a[0]) * share), Math.round(a[1] + (b[1] - a[1]) * share)];
 }
 
-function NumberedWire({
-  wire,
-  number,
-  ink,
-}: {
-  wire: Wire;
-  number: number;
-  ink: string;
-}): JSX.Element {
+function numberedWire(wire: Wire, number: number, ink: string): JSX.Element {
   const [x, y] = numberSpot(wire);
   return (
     <g stroke={ink} fill={ink}>
@@ -79,23 +71,16 @@ function NumberedWire({
   );
 }
 
-export function stepPanel(step: DiagramStep, number?: number): Panel {
+function stepPanel(step: DiagramStep, number?: number): Panel {
   const content = (
     <>
       {step.parts.map(({ ref, mark, shape, at }) => (
         <g transform={`translate(${at})`}>{shape.draw(ref, mark)}</g>
       ))}
-      {step.wires.map((wire, index) => (
-        <NumberedWire wire={wire} number={index + 1} ink={inkOf(step, wire.from)} />
-      ))}
-      {step.tags.map((pin) => (
-        <Tag
-          name={pin.name}
-          at={pin.at}
-          ink={pin.ref === BOARD_REF ? INK.signal : inkOf(step, pin)}
-          square={pin.ref === BOARD_REF}
-        />
-      ))}
+      {step.wires.map((wire, index) => numberedWire(wire, index + 1, inkOf(step, wire.from)))}
+      {step.tags.map((pin) =>
+        tag(pin.name, pin.at, pin.ref === RAIL_REF ? inkOf(step, pin) : undefined),
+      )}
     </>
   );
   const title = number ? `Step ${number}. ${step.title}` : step.title;
@@ -103,18 +88,15 @@ export function stepPanel(step: DiagramStep, number?: number): Panel {
 }
 
 /** The board itself, with the pins that these steps use picked out. */
-export function boardPanel(
-  { header, uses }: Pick<Circuit, "header" | "uses">,
-  steps: readonly DiagramStep[],
-): Panel {
-  const wired = steps.flatMap((step) => step.tags).filter((tag) => tag.ref === BOARD_REF);
+function boardPanel({ header, uses }: Board, steps: readonly DiagramStep[]): Panel {
+  const wired = steps.flatMap((step) => step.tags).filter(({ ref }) => ref === BOARD_REF);
   const length = header.left.length * HEADER_PITCH;
   const row = (side: -1 | 1) => (name: string, index: number) => {
     const [x, y] = [WIDTH / 2 + side * 60, 62 + index * HEADER_PITCH];
-    const use = wired.some((tag) => tag.name === name) && uses.find(({ pin }) => pin === name);
+    const use = wired.some((pin) => pin.name === name) && uses.find(({ pin }) => pin === name);
     return use ? (
       <>
-        <Tag name={name} at={[x, y]} ink={INK.signal} square />
+        {tag(name, [x, y])}
         <text class={side < 0 ? "end" : undefined} x={x + side * 42} y={y + 5}>
           {use.purpose}
         </text>
@@ -142,3 +124,10 @@ export function boardPanel(
   ];
   return { title: `${header.title}, from above`, notes, height: length + 76, content };
 }
+
+/** The board, and its steps numbered from `first`. */
+export function boardDiagram(board: Board, steps: readonly DiagramStep[], first = 1): string {
+  return sheet([boardPanel(board, steps), ...steps.map((step, i) => stepPanel(step, first + i))]);
+}
+
+export const stepDiagram = (step: DiagramStep): string => sheet([stepPanel(step)]);

@@ -32,6 +32,9 @@ export interface Part {
   readonly at: Point;
 }
 
+/** Looks a placed part's pin up by its name. */
+type Pins = (name: string) => Pin;
+
 export interface Wire {
   readonly from: Pin;
   readonly to: Pin;
@@ -50,19 +53,13 @@ export class DiagramStep {
     readonly height: number,
   ) {}
 
-  /** Places a part, and returns a look-up for its pins. */
-  add(
-    ref: string,
-    item: ItemId,
-    shape: Shape,
-    at: Point,
-    mark = CATALOG[item].mark,
-  ): (name: string) => Pin {
+  /** Places a part that this step fits. */
+  add(ref: string, item: ItemId, shape: Shape, at: Point, mark = CATALOG[item].mark): Pins {
     return this.place({ ref, item, mark, shape, at });
   }
 
   /** Draws a part that another step has fitted, so that it is bought only once. */
-  show(ref: string, shape: Shape, at: Point, mark: string): (name: string) => Pin {
+  show(ref: string, shape: Shape, at: Point, mark: string): Pins {
     return this.place({ ref, mark, shape, at });
   }
 
@@ -88,7 +85,7 @@ export class DiagramStep {
     this.wire(pin, this.rail(rail, [pin.at[0] + dx, pin.at[1] + dy]));
   }
 
-  private place(part: Part): (name: string) => Pin {
+  private place(part: Part): Pins {
     const { ref, mark, shape, at } = part;
     this.parts.push(part);
     return (name) => {

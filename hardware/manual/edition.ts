@@ -1,22 +1,16 @@
-// What one manual is for, and its sentences, with the values that any of them may use.
+// What one manual is for, and the values that any of its sentences may use.
 import { LEVELS, type Level } from "../../firmware/engine/index.ts";
 import type { Settings } from "../../firmware/prop/settings-table.ts";
-import {
-  capitalized,
-  translate,
-  translateToRuns,
-  type MessageId,
-  type MessageValues,
-  type TextRun,
-} from "../language/messages.ts";
+import { capitalized, translate, type MessageValues } from "../language/messages.ts";
+import type { Paper } from "../paper.ts";
 import type { ThemeFiles } from "../theme/load.ts";
 import { captionOf, type Story } from "../theme/story.ts";
 
-export const PAPERS = ["a4", "letter"] as const;
+export { PAPERS } from "../paper.ts";
 
 /** A manual is for one prop's settings, and holds no rule beyond them. */
 export interface Edition {
-  readonly paper: (typeof PAPERS)[number];
+  readonly paper: Paper;
   readonly settings: Settings;
   readonly story: Story;
   readonly files?: ThemeFiles;
@@ -30,17 +24,10 @@ export function reaches(edition: Edition, level: Level): boolean {
 /** A name needs no article, so it reads well in every language. */
 const DEFAULT_NAME = "Simon";
 
-export interface Wording {
-  /** One message, as plain text. */
-  words(id: MessageId, values?: MessageValues): string;
-  /** Messages one after another, less those that are `false`. */
-  sentences(ids: readonly (MessageId | false)[], values?: MessageValues): TextRun[];
-}
-
-export function wordingOf(edition: Edition): Wording {
+export function valuesOf(edition: Edition): MessageValues {
   const { language, theme } = edition.story;
   const name = theme?.name ?? DEFAULT_NAME;
-  const common: MessageValues = {
+  return {
     name,
     Name: capitalized(name),
     level: edition.settings.level,
@@ -51,16 +38,5 @@ export function wordingOf(edition: Edition): Wording {
     minute: captionOf("minute", edition.story),
     seconds: captionOf("seconds", edition.story),
     laststrike: captionOf("laststrike", edition.story),
-  };
-  return {
-    words: (id, values) => translate(language, id, { ...common, ...values }),
-    sentences: (ids, values) =>
-      ids
-        .filter((id) => id !== false)
-        .flatMap((id) => [
-          { text: " " },
-          ...translateToRuns(language, id, { ...common, ...values }),
-        ])
-        .slice(1),
   };
 }

@@ -13,12 +13,7 @@ const MEMORY_PITCH = 13;
 const PRESS_WIDTH = 70;
 const COLUMNS = { stage: 0, colors: 39, why: 86 };
 
-interface Columns {
-  readonly press: number;
-  readonly memory?: number;
-}
-
-function columnsOf(sheet: Sheet): Columns {
+function columnsOf(sheet: Sheet): { press: number; memory?: number } {
   if (!reaches(sheet.edition, "memory")) return { press: WIDTH - PRESS_WIDTH };
   const memory = WIDTH - Math.max(sheet.edition.settings.stages, 5) * MEMORY_PITCH;
   return { press: memory - PRESS_WIDTH, memory };

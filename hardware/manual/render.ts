@@ -1,4 +1,4 @@
-import { buffer } from "node:stream/consumers";
+import { bytesOf } from "../paper.ts";
 import { checkTheme, drawCover } from "./cover.ts";
 import type { Edition } from "./edition.ts";
 import { drawExample } from "./example.ts";
@@ -18,6 +18,5 @@ export async function renderManual(edition: Edition): Promise<Buffer> {
   drawRules(sheet);
   drawExample(sheet);
   drawWorksheet(sheet);
-  sheet.pdf.end();
-  return buffer(sheet.pdf);
+  return bytesOf(sheet.pdf);
 }

@@ -1,8 +1,9 @@
 // Type and page furniture. All lengths are in points, from the corner of the printed area.
-import PDFDocument from "pdfkit";
-import type { TextRun } from "../language/messages.ts";
+import { translate, translateToRuns } from "../language/messages.ts";
+import type { MessageId, MessageValues, TextRun } from "../language/messages.ts";
+import { newPdf, type Pdf } from "../paper.ts";
 import { titleOf } from "../theme/story.ts";
-import { wordingOf, type Edition, type Wording } from "./edition.ts";
+import { valuesOf, type Edition } from "./edition.ts";
 import { BOLD, CAP_HEIGHT, REGULAR } from "./fonts.ts";
 import { wrap } from "./wrap.ts";
 
@@ -30,26 +31,28 @@ const BODY_SIZE = 11;
 const LEADING = 1.28;
 
 export class Sheet {
-  readonly pdf: PDFKit.PDFDocument;
-  readonly words: Wording["words"];
-  readonly sentences: Wording["sentences"];
+  readonly pdf: Pdf;
   /** Where the next block goes. */
   y = 0;
   private pages = 0;
+  private readonly values: MessageValues;
 
   constructor(readonly edition: Edition) {
-    ({ words: this.words, sentences: this.sentences } = wordingOf(edition));
-    // No clock and no zlib, so that the bytes are the same on every run and every Node.
-    this.pdf = new PDFDocument({
-      size: edition.paper.toUpperCase(),
-      margin: 0,
-      autoFirstPage: false,
-      compress: false,
-      lang: edition.story.language,
-      info: { Title: titleOf(edition.story), CreationDate: new Date(0) },
-    });
+    this.values = valuesOf(edition);
+    this.pdf = newPdf(titleOf(edition.story), edition.paper, edition.story.language);
     this.pdf.registerFont("regular", REGULAR).registerFont("bold", BOLD);
   }
+
+  /** One message, as plain text. */
+  readonly words = (id: MessageId, values?: MessageValues): string =>
+    translate(this.edition.story.language, id, { ...this.values, ...values });
+
+  /** Messages one after another, less those that are `false`. */
+  readonly sentences = (ids: readonly (MessageId | false)[], values?: MessageValues): TextRun[] => {
+    const runsOf = (id: MessageId): TextRun[] =>
+      translateToRuns(this.edition.story.language, id, { ...this.values, ...values });
+    return ids.flatMap((id) => (id ? [{ text: " " }, ...runsOf(id)] : [])).slice(1);
+  };
 
   newPage(title?: string): void {
     const { width, height } = this.pdf.addPage().page;
@@ -105,6 +108,12 @@ export class Sheet {
 
   rule(y: number, color = LINE, thickness = 0.5): void {
     this.pdf.moveTo(0, y).lineTo(WIDTH, y).lineWidth(thickness).stroke(color);
+  }
+
+  /** An upright rule, down from where the next block goes. */
+  divider(x: number, height: number, color = LINE, thickness = 0.5): void {
+    const bottom = this.y + height;
+    this.pdf.moveTo(x, this.y).lineTo(x, bottom).lineWidth(thickness).stroke(color);
   }
 
   /** Turns the page unless this much fits. */

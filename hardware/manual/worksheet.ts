@@ -24,21 +24,13 @@ function drawGame(sheet: Sheet, rows: Row[], height: number): void {
   if (left) {
     sheet.label(words("manual.initial"), left / 2, captionY, { ...caption, align: "center" });
     diamond(sheet, null, left / 2, captionY + height / 2, 24, 14);
-    pdf
-      .moveTo(left, top)
-      .lineTo(left, top + height)
-      .lineWidth(1)
-      .stroke(INK);
+    sheet.divider(left, height, INK, 1);
   }
   for (let flash = 0; flash < stages; flash++) {
     const x = left + LABEL_WIDTH + flash * cellWidth;
     const title = words("manual.flash", { number: flash + 1 });
     sheet.label(title, x + cellWidth / 2, captionY, { ...caption, align: "center" });
-    pdf
-      .moveTo(x, top)
-      .lineTo(x, top + height)
-      .lineWidth(0.5)
-      .stroke(LINE);
+    sheet.divider(x, height);
   }
   let y = top + HEADER_HEIGHT;
   for (const [label, rowHeight] of rows) {

@@ -1,5 +1,5 @@
 // The 1:1 print: to lay the real parts on before ordering, and as the layout for perfboard.
-import { EITHER_PAPER, label, page, pdfOf, type Pdf } from "../paper.ts";
+import { EITHER_PAPER, bytesOf, label, newPdf, page, type Pdf } from "../paper.ts";
 import { buttonBoard } from "./button-board.ts";
 import type { BoardPad, BoardPart, Design } from "./design.ts";
 import { TEST_HEADER_REF } from "../circuit/test-header.ts";
@@ -60,20 +60,20 @@ function drawPerfboard(pdf: Pdf, carrier: Design): void {
 }
 
 export function printOf(carrier: Design): Promise<Uint8Array> {
-  return pdfOf(carrier.title, EITHER_PAPER, (pdf) => {
-    page(pdf, `${carrier.title} and button board`, [
-      "Before you order, lay this on foam and push each real part through it. Every pin must meet a white hole.",
-      "The board and the player go on face up, as in their sockets. The names on them must match the names here.",
-    ]);
-    drawBoard(pdf.translate(0, -45), carrier);
-    drawBoard(pdf.translate(0, 75), buttonBoard());
-    const notes = [
-      "From the parts' side. Each dot is a hole. Drill where a ring is red: the screws 3.4 mm, the others to suit the pin.",
-      "Parts with a star are for a room. Keep the wires of J1 and J2 a row of holes away from all others.",
-    ];
-    page(pdf, "the layout on 100 × 100 mm perfboard", notes);
-    drawPerfboard(pdf, carrier);
-    page(pdf, "the same layout, enlarged to read", notes);
-    drawPerfboard(pdf.scale(ENLARGED), carrier);
-  });
+  const pdf = newPdf(`Simon Stumbles ${carrier.title}`, EITHER_PAPER);
+  page(pdf, `${carrier.title} and button board`, [
+    "Before you order, lay this on foam and push each real part through it. Every pin must meet a white hole.",
+    "The board and the player go on face up, as in their sockets. The names on them must match the names here.",
+  ]);
+  drawBoard(pdf.translate(0, -45), carrier);
+  drawBoard(pdf.translate(0, 75), buttonBoard());
+  const notes = [
+    "From the parts' side. Each dot is a hole. Drill where a ring is red: the screws 3.4 mm, the others to suit the pin.",
+    "Parts with a star are for a room. Keep the wires of J1 and J2 a row of holes away from all others.",
+  ];
+  page(pdf, "the layout on 100 × 100 mm perfboard", notes);
+  drawPerfboard(pdf, carrier);
+  page(pdf, "the same layout, enlarged to read", notes);
+  drawPerfboard(pdf.scale(ENLARGED), carrier);
+  return bytesOf(pdf);
 }
