@@ -1,5 +1,5 @@
 import type { BoardSpec, Chip, Wiring } from "../../firmware/boards/index.ts";
-import type { Clock } from "./clock.ts";
+import type { Alarm, Clock } from "./clock.ts";
 import type { BoardEvent, ProbeEvent } from "./events.ts";
 import type { FaultName, Faults } from "./faults.ts";
 
@@ -30,9 +30,12 @@ export function during(
   gapMs: () => number,
   strike: () => void,
 ): void {
-  let stop: (() => void) | undefined;
-  world.faults.onChange(fault, (on) => {
-    stop?.();
-    if (on) stop = world.clock.repeat(gapMs, strike);
-  });
+  let next: Alarm | undefined;
+  const plan = (): void => {
+    next = world.clock.after(gapMs(), () => {
+      plan();
+      strike();
+    });
+  };
+  world.faults.onChange(fault, (on) => (on ? plan() : world.clock.cancel(next)));
 }
