@@ -1,6 +1,6 @@
 import type { BoardEvent } from "../board/events.ts";
 
-export type { Lights, MqttEvent, ProbeEvent } from "../board/events.ts";
+export type { Lights, ProbeEvent } from "../board/events.ts";
 
 export type BenchEvent = BoardEvent;
 

@@ -196,7 +196,7 @@ export class VirtualBoard {
     const program = (this.program = runsProgram ? savedProgram(board, flash) : undefined);
     if (program === undefined && !this.mayBeBlank) crash(world, "The board has no program");
     const machine = this.machine();
-    const radio = world.board.radio ? RADIOS[world.board.radio](machine, this.lan) : undefined;
+    const radio = world.board.radio ? RADIOS[world.board.radio](machine) : undefined;
     const { globals, ports } = (this.espruino = new Espruino(machine, radio, program));
     machine.cpu.start(() => {
       if (program !== undefined) return this.runtime.boot(program, globals);

@@ -7,15 +7,6 @@ import type { FlashImage } from "./parts/flash.ts";
 
 export type Lights = Readonly<Record<Button, Rgb>>;
 
-/** The board published this on the virtual broker, or the broker published the board's will. */
-export interface MqttEvent {
-  event: "mqtt";
-  t: number;
-  topic: string;
-  payload: string;
-  retain: boolean;
-}
-
 /** What someone beside the prop would notice. `t` is virtual time, in ms. */
 export type BoardEvent =
   | ({ event: "leds"; t: number } & Lights)
@@ -23,7 +14,8 @@ export type BoardEvent =
   | { event: "output"; t: number; name: OutputName; on: boolean }
   | { event: "serial"; t: number; line: string }
   | { event: "crash"; t: number; message: string }
-  | MqttEvent
+  /** The board published this on the virtual broker, or the broker published the board's will. */
+  | { event: "mqtt"; t: number; topic: string; payload: string; retain: boolean }
   /** Only for a cut that no `power` step asked for: one in the middle of a flash operation. */
   | { event: "power"; t: number; on: false };
 

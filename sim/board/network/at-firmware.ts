@@ -1,13 +1,11 @@
 // One boot of the ESP8266's AT firmware: Espressif's ESP8266 AT Instruction Set, version 1.
 // The virtual board and the emulated chip both talk to this.
 import type { Lan } from "./lan.ts";
-import { ACCESS_POINT, SCAN_MS, type Station } from "./station.ts";
+import { ACCESS_POINT, type Station } from "./station.ts";
 import { ERROR, Links, MAX_SEND_BYTES, OK } from "./at-links.ts";
 
 export const DEFAULT_BAUD = 115200;
 const ANSWER_MS = 1;
-const PING_MS = 4;
-const PING_TIMEOUT_MS = 1000;
 const MAX_SSID_BYTES = 32;
 const MAX_PASSWORD_BYTES = 64;
 const JOIN_ERRORS = { "wrong-password": 2, "no-network": 3 };
@@ -89,8 +87,6 @@ export class AtFirmware {
     const { station, links, hardware } = this;
     const { ssid } = this.lan.wifi;
     const { mac, channel, rssi } = ACCESS_POINT;
-    const answerAfter = (delayMs: number, text: string): undefined =>
-      void this.hardware.after(delayMs, () => this.answer(text));
     switch (name) {
       case "ATE0":
       case "ATE1":
@@ -114,17 +110,6 @@ export class AtFirmware {
       case "AT+CWJAP_CUR?":
         if (!station.joined) return `No AP\r\n${OK}`;
         return `${name.slice(2, -1)}:"${ssid}","${mac}",${channel},${rssi}\r\n${OK}`;
-      case "AT+CWQAP":
-        this.leave();
-        return OK;
-      case "AT+CWLAP": {
-        const found = `+CWLAP:(3,"${ssid}",${rssi},"${mac}",${channel})\r\n`;
-        return answerAfter(SCAN_MS, (station.hearsNetwork ? found : "") + OK);
-      }
-      case "AT+PING=":
-        return station.joined && this.lan.answersPing(String(first))
-          ? answerAfter(PING_MS, `+${PING_MS}\r\n${OK}`)
-          : answerAfter(PING_TIMEOUT_MS, `+timeout\r\n${ERROR}`);
       case "AT+CIPSTART=":
         if (!station.joined) return `no ip\r\n${ERROR}`;
         if (second !== "TCP") return ERROR;
@@ -153,7 +138,7 @@ export class AtFirmware {
       station.join(ssid, password, (result) =>
         result === "joined" ? this.hardware.say(JOINED) : rejoin(),
       );
-    this.leave();
+    if (station.joined) this.hardware.say("WIFI DISCONNECT\r\n");
     station.join(ssid, password, (result) => {
       if (result !== "joined") return this.answer(`+CWJAP:${JOIN_ERRORS[result]}\r\n\r\nFAIL\r\n`);
       station.onLost = () => {
@@ -163,10 +148,5 @@ export class AtFirmware {
       this.answer(JOINED + OK);
     });
     return undefined;
-  }
-
-  private leave(): void {
-    if (this.station.joined) this.hardware.say("WIFI DISCONNECT\r\n");
-    this.station.leave();
   }
 }

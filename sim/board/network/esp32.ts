@@ -3,13 +3,13 @@ import { Emitter, type Callback } from "../espruino/emitter.ts";
 import type { RadioService, Radio } from "../espruino/espruino.ts";
 import type { WiredCpu } from "../espruino/machine.ts";
 import { WifiVariables } from "./esp32-variables.ts";
-import type { Lan } from "./lan.ts";
 import { Socket } from "./socket.ts";
-import { ACCESS_POINT, SCAN_MS, Station } from "./station.ts";
+import { ACCESS_POINT, Station } from "./station.ts";
 import { LATENCY_MS } from "./wire.ts";
 
 /** How long TCP tries a host that does not answer. An assumption. */
 const CONNECT_TIMEOUT_MS = 18000;
+const SCAN_MS = 2000;
 const PING = { count: 5, timeoutMs: 1000, gapMs: 500, bytes: 32 };
 const REASONS = { "no-network": "NO_AP_FOUND", "wrong-password": "4WAY_HANDSHAKE_TIMEOUT" };
 
@@ -20,8 +20,8 @@ const NEIGHBORS = Array.from({ length: 30 }, (_, index) => `Neighbor's WiFi ${in
 
 const sender = { isBusy: (): boolean => false };
 
-export function esp32Radio(machine: WiredCpu, lan: Lan): Radio {
-  const { cpu, world } = machine;
+export function esp32Radio(machine: WiredCpu): Radio {
+  const { cpu, world, lan } = machine;
   const emitter = new Emitter();
   const station = new Station(machine, lan);
   const variables = new WifiVariables(machine);
@@ -37,7 +37,6 @@ export function esp32Radio(machine: WiredCpu, lan: Lan): Radio {
   const soon = (callback?: Callback, ...args: unknown[]): void =>
     callback && cpu.queue(() => cpu.call(callback, ...args));
   const { ssid: name } = lan.wifi;
-  const status = (): string => (station.joined ? "connected" : reason);
 
   /** sendWifiEvent never takes its lock off `details`. */
   function tell(event: string, details: object): void {
@@ -112,8 +111,8 @@ export function esp32Radio(machine: WiredCpu, lan: Lan): Radio {
       onPing = world.faults.has("ping-silent") ? undefined : callback;
       cpu.effect(() => ping(address, 1, 0));
     },
-    getDetails: () => ({ ...(station.joined && { ssid: ACCESS_POINT.ssid }), status: status() }),
-    getStatus: () => ({ station: status(), ...(station.joined && ACCESS_POINT) }),
+    getStatus: () =>
+      station.joined ? { station: "connected", ...ACCESS_POINT } : { station: reason },
   };
 
   const net = {
@@ -141,10 +140,7 @@ export function esp32Radio(machine: WiredCpu, lan: Lan): Radio {
       if (mode === "on") openDoors.add("telnet");
     },
   };
-  const NRF = {
-    sleep: () => void openDoors.delete("bluetooth"),
-    wake: () => void openDoors.add("bluetooth"),
-  };
+  const NRF = { sleep: () => void openDoors.delete("bluetooth") };
 
   const globals = { NRF, ...variables.globals };
   return { globals, modules: { Wifi, net, TelnetServer }, station, openDoors, variables };

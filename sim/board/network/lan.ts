@@ -10,6 +10,7 @@ export class Lan {
   /** The radio's wish to hear of each change in the faults. */
   onChange: (() => void) | undefined;
   readonly random: Random;
+  readonly wifi: NonNullable<NetworkHost["wifi"]>;
   private readonly wires = new Set<Wire>();
 
   constructor(
@@ -18,6 +19,7 @@ export class Lan {
   ) {
     const { faults } = world;
     this.random = new Random(world.seed, "network");
+    this.wifi = host?.wifi ?? { ssid: WIFI_SSID, password: WIFI_PASSWORD };
     host?.attach?.(world);
     for (const outage of OUTAGES) {
       faults.onChange(outage, () => {
@@ -26,10 +28,6 @@ export class Lan {
       });
     }
     faults.onChange("broker-lost", (lost) => lost && this.wires.forEach((wire) => wire.reset()));
-  }
-
-  get wifi(): NonNullable<NetworkHost["wifi"]> {
-    return this.host?.wifi ?? { ssid: WIFI_SSID, password: WIFI_PASSWORD };
   }
 
   answersPing(address: string): boolean {

@@ -43,10 +43,6 @@ export class Socket implements Peer {
     this.object = { ...this.emitter.methods, write, end };
   }
 
-  get isDone(): boolean {
-    return this.state === "done";
-  }
-
   /** Espruino says "connect" as soon as a read does not fail, whether or not TCP is up. */
   announce(): void {
     if (!this.announced) this.emit("connect", this.object);

@@ -6,7 +6,6 @@ import { WIFI_SSID } from "./host.ts";
 import type { Lan } from "./lan.ts";
 
 export const ACCESS_POINT = { ssid: WIFI_SSID, mac: "02:00:00:00:00:01", channel: 6, rssi: -58 };
-export const SCAN_MS = 2000;
 
 const JOIN_MS: Range = [1500, 3000];
 /** How long a radio goes without beacons before it gives the network up. */

@@ -6,16 +6,11 @@ export const PLAYER_BAUD = 9600;
 export const COMMAND = {
   playCopied: 0x03,
   volume: 0x06,
-  device: 0x09,
   reset: 0x0c,
   playInFolder: 0x0f,
-  playInMp3: 0x12,
   stop: 0x16,
-  askDevice: 0x3f,
   askStatus: 0x42,
   askVolume: 0x43,
-  askTracks: 0x48,
-  askFolderTracks: 0x4e,
 } as const;
 
 export const REPLY = {
@@ -72,7 +67,7 @@ export class FrameReader {
 
 const padded = (value: number, digits: number): string => String(value).padStart(digits, "0");
 
-/** `askFolderTracks` becomes "ask folder tracks". */
+/** `askStatus` becomes "ask status". */
 function nameIn(codes: Readonly<Record<string, number>>, code: number): string | undefined {
   const name = Object.keys(codes).find((key) => codes[key] === code);
   return name?.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);

@@ -111,33 +111,20 @@ export class DfPlayer {
         return this.play(value >> 8 === CLIP_FOLDER ? CLIPS[(value & 255) - 1] : undefined);
       case COMMAND.playCopied:
         return this.play(this.copyOrder[value - 1]);
-      case COMMAND.playInMp3:
-        return this.play(undefined);
       case COMMAND.volume:
         this.volume = Math.min(value, MAX_VOLUME);
         return;
-      case COMMAND.device:
       case COMMAND.stop:
         return this.stop();
       case COMMAND.reset:
         return this.restart();
-      case COMMAND.askDevice:
-        return this.reply(command, device);
       case COMMAND.askStatus:
         return this.reply(command, (device << 8) | (this.playing ? 1 : 0));
       case COMMAND.askVolume:
         return this.reply(command, this.volume);
-      case COMMAND.askTracks:
-      case COMMAND.askFolderTracks:
-        if (!device) return this.reply(REPLY.error, ERROR.card);
-        return this.reply(command, CLIPS.filter((clip) => this.holds(clip)).length);
       default:
         return crash(this.world, `Misuse: the virtual player lacks the command ${hex(command)}`);
     }
-  }
-
-  private holds(clip: AnyClip): boolean {
-    return clip in this.card && !this.world.faults.has(`clip-missing-${clip}` as FaultName);
   }
 
   private play(clip: AnyClip | undefined): void {
@@ -148,8 +135,9 @@ export class DfPlayer {
     );
     this.stop();
     if (faults.has("card-missing")) return this.reply(REPLY.error, ERROR.card);
-    if (!clip || !this.holds(clip)) return this.reply(REPLY.error, ERROR.noFile);
-    const clipMs = this.card[clip] as number;
+    const clipMs =
+      clip && !faults.has(`clip-missing-${clip}` as FaultName) ? this.card[clip] : undefined;
+    if (!clip || clipMs === undefined) return this.reply(REPLY.error, ERROR.noFile);
     this.next = clock.after(delayMs, () => {
       this.sound(clip);
       this.next = clock.after(clipMs, () => this.finish(clip));

@@ -57,13 +57,8 @@ export class PlayerCable {
     const { clock } = this.world;
     const bytes = encodeFrame(code, value);
     const t = (this.freeAtMs = Math.max(this.freeAtMs, clock.nowMs));
-    this.world.probe({
-      probe: "frame",
-      t,
-      to: "board",
-      bytes,
-      meaning: describeReply(code, value),
-    });
+    const meaning = describeReply(code, value);
+    this.world.probe({ probe: "frame", t, to: "board", bytes, meaning });
     for (const byte of bytes) {
       clock.at((this.freeAtMs += BYTE_MS), () => this.toBoard?.(String.fromCharCode(byte)));
     }
