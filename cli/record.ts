@@ -8,7 +8,7 @@ import { ROOM_BYTES } from "../sim/hil/recording/recorder.ts";
 import { counted, printable } from "../sim/hil/scenario/report.ts";
 import { parseLine } from "../sim/bench/lines.ts";
 import { fromBroker, type BrokerOptions } from "../sim/hil/recording/live/broker.ts";
-import type { Sink } from "../sim/hil/recording/live/source.ts";
+import type { Sink } from "../sim/hil/recording/live/sink.ts";
 import { fromUsb } from "../sim/hil/recording/live/usb.ts";
 
 interface Options extends Omit<BrokerOptions, "broker"> {
@@ -77,8 +77,9 @@ async function record(file: string, options: Options): Promise<void> {
   const stopper = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stopper.abort(null));
 
-  const source = broker ? fromBroker({ ...options, broker }) : fromUsb(options.port);
-  await source(fileSink(file, options, stopper), stopper.signal);
+  const sink = fileSink(file, options, stopper);
+  if (broker) await fromBroker({ ...options, broker }, sink, stopper.signal);
+  else await fromUsb(options.port, sink, stopper.signal);
   if (stopper.signal.reason) throw stopper.signal.reason;
   console.log(`Saved. \`stumbles replay ${file} --explain\` goes through it press by press.`);
 }

@@ -3,23 +3,17 @@ import type { Command } from "commander";
 import colors from "picocolors";
 import { BOARD_NAMES, type BoardName } from "../firmware/boards/index.ts";
 import { readUserFile } from "../support/user-file.ts";
+import { explainPresses, type ExplainedPress } from "../sim/hil/recording/explain.ts";
+import { whyNotBySteps, whyNotItsSteps } from "../sim/hil/recording/fingerprint.ts";
 import {
   MAX_RECORDING_BYTES,
-  explainPresses,
-  notesOn,
   parseRecording,
-  replayGames,
-  replaySteps,
-  toVcd,
-  whyNotBySteps,
-  type ExplainedPress,
   type Recording,
-  type Replay,
-} from "../sim/hil/recording/index.ts";
-import { whyNotItsSteps } from "../sim/hil/recording/fingerprint.ts";
+} from "../sim/hil/recording/format.ts";
 import { MAY_LACK_LINES, mayLackLines } from "../sim/hil/recording/gaps.ts";
-import { clockText } from "../sim/hil/recording/notes.ts";
-import { retake } from "../sim/hil/recording/replay.ts";
+import { clockText, notesOn } from "../sim/hil/recording/notes.ts";
+import { replayGames, replaySteps, retake, type Replay } from "../sim/hil/recording/replay.ts";
+import { toVcd } from "../sim/hil/recording/vcd.ts";
 import { counted, printable } from "../sim/hil/scenario/report.ts";
 import { Violation } from "../sim/hil/soak/audit/check.ts";
 import { openRecorded } from "../sim/hil/targets/recorded.ts";

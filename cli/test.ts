@@ -3,7 +3,7 @@ import { join, parse } from "node:path";
 import type { Command } from "commander";
 import { BOARD_NAMES, type BoardName } from "../firmware/boards/index.ts";
 import { CHIP_BOARDS } from "../sim/chip/models.ts";
-import { RECORDING_EXTENSION, formatRecording } from "../sim/hil/recording/index.ts";
+import { RECORDING_EXTENSION, formatRecording } from "../sim/hil/recording/format.ts";
 import { loadScenarios, readySuiteFor } from "../sim/hil/scenario/files.ts";
 import type { Scenario } from "../sim/hil/scenario/format.ts";
 import { junitCaseOf, type JUnitCase } from "../sim/hil/scenario/junit.ts";

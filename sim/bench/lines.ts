@@ -7,6 +7,13 @@ export function messageOf(event: BenchEvent | { event: "step" | "lost" }): PropL
   return event.event === "serial" ? parseLine(event.line) : undefined;
 }
 
+/** Nothing outside a chip sees an exception, so there the firmware's own line stands for it. */
+export function withCrash(event: BenchEvent): BenchEvent[] {
+  const line = messageOf(event);
+  if (line?.type !== "crash") return [event];
+  return [{ event: "crash", t: event.t, message: line.message }, event];
+}
+
 /** The replies and events that the prop wrote during a step. */
 export function messagesIn(events: readonly BenchEvent[]): PropLine[] {
   return events.flatMap((event) => messageOf(event) ?? []);

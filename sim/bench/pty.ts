@@ -31,12 +31,8 @@ export class PtyCable {
     // Whoever can write to the terminal can run code at the prompt, so only its owner may.
     const socat = spawn("socat", [`PTY,link=${link},raw,echo=0,mode=600`, "STDIO"]);
     await once(socat, "spawn").catch((cause: unknown) => {
-      throw new Error(
-        "A pseudo-terminal needs socat: `apt install socat` or `brew install socat`",
-        {
-          cause,
-        },
-      );
+      const cure = "`apt install socat` or `brew install socat`";
+      throw new Error(`A pseudo-terminal needs socat: ${cure}`, { cause });
     });
     let complaint = "";
     socat.stderr.on("data", (text) => (complaint += text));

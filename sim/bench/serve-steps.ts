@@ -28,10 +28,11 @@ function readStep(line: string): Step {
 
 /** Answers each line of `input` until it ends. `afterStep` runs before a step is called done. */
 export async function serveSteps(
-  bench: Pick<Bench, "nowMs" | "step" | "cannot">,
+  bench: Bench,
   input: Readable,
   output: Writable,
   afterStep: () => void,
+  take = (step: Step): BenchEvent[] => bench.step(step),
 ): Promise<void> {
   function* answer(line: string): Generator<string> {
     let step: Step;
@@ -43,10 +44,10 @@ export async function serveSteps(
       return yield toLines([{ event: "error", message: (error as Error).message }]);
     }
     while ("wait" in step && step.wait > WAIT_PIECE_MS) {
-      yield toLines(bench.step({ wait: WAIT_PIECE_MS }));
+      yield toLines(take({ wait: WAIT_PIECE_MS }));
       step = { wait: step.wait - WAIT_PIECE_MS };
     }
-    const events = bench.step(step);
+    const events = take(step);
     afterStep();
     yield toLines([...events, { event: "done", t: bench.nowMs }]);
   }
@@ -78,22 +79,16 @@ export async function serveStepsLive(
   ended: Promise<unknown>,
 ): Promise<void> {
   bench.onEvent((event) => output.write(toLines([event])));
-  const live = {
-    get nowMs() {
-      return bench.nowMs;
-    },
-    cannot: (step: Step) => bench.cannot(step),
-    step(step: Step): BenchEvent[] {
-      realtime.step(step);
-      return [];
-    },
+  const take = (step: Step): BenchEvent[] => {
+    realtime.step(step);
+    return [];
   };
   // An upload, or a command on the port, changes the flash with no step.
   async function saveMeanwhile(): Promise<void> {
     for await (const save of every(LIVE_SAVE_MS, afterStep, { ref: false })) save();
   }
   realtime.start();
-  const served = serveSteps(live, input, output, afterStep).then(() => ended);
+  const served = serveSteps(bench, input, output, afterStep, take).then(() => ended);
   await Promise.race([served, saveMeanwhile(), ended]);
   realtime.stop();
   input.destroy();

@@ -32,4 +32,13 @@ export type { Defect } from "./fixture/virtual/leads.ts";
 export type { Rig, Target, TargetName } from "./targets/target.ts";
 export { benchTarget } from "./targets/virtual.ts";
 
-export * from "./recording/index.ts";
+export { explainPresses, type ExplainedPress } from "./recording/explain.ts";
+export { fingerprintOf, whyNotBySteps } from "./recording/fingerprint.ts";
+export { gameAt } from "./recording/follow.ts";
+export { MAX_RECORDING_BYTES, RECORDING_EXTENSION } from "./recording/format.ts";
+export { formatRecording, parseRecording } from "./recording/format.ts";
+export type { Entry, Recording, RecordingHead } from "./recording/format.ts";
+export { notesOn, type Note } from "./recording/notes.ts";
+export { Recorder } from "./recording/recorder.ts";
+export { replayGames, replaySteps, type Difference, type Replay } from "./recording/replay.ts";
+export { toVcd } from "./recording/vcd.ts";

@@ -26,10 +26,6 @@ class InterpreterRun {
     this.run(`${this.writer.install(globals)};${this.writer.write(tokenise(bundle))}`);
   }
 
-  end(): void {
-    this.interpreter.end();
-  }
-
   /** Has the interpreter run this, and answers its calls to the board until it is done. */
   private run(source: string): unknown {
     for (;;) {
@@ -95,15 +91,15 @@ export function findInterpreter(program = findEspruino("interpreter")): string {
 /** For one bench's `runtime` option. Each boot is a new process, which `Bench.close` ends. */
 export function interpreterRuntime(options: InterpreterOptions = {}): Runtime {
   const program = findInterpreter(options.program);
-  let session: InterpreterRun | undefined;
+  let running: InterpreterProcess | undefined;
   return {
     boot(bundle, globals) {
-      session = new InterpreterRun(new InterpreterProcess(program, SHIM, options.hangMs ?? 30_000));
-      session.boot(bundle, globals);
+      running = new InterpreterProcess(program, SHIM, options.hangMs ?? 30_000);
+      new InterpreterRun(running).boot(bundle, globals);
     },
     stop() {
-      session?.end();
-      session = undefined;
+      running?.end();
+      running = undefined;
     },
   };
 }

@@ -5,6 +5,7 @@ import type { Reply, Status } from "../../../firmware/prop/messages.ts";
 import { SETTINGS, type Settings } from "../../../firmware/prop/settings-table.ts";
 import { setLine, valuesOfReply, type SettingValues } from "../../../host/settings/file.ts";
 import { isReply, parseLine } from "../../bench/lines.ts";
+import { closeOnFailure } from "./cable.ts";
 import { checkMayBorrow, howToRestore, keepSettings, type BorrowOptions } from "./guards.ts";
 import type { Link } from "./target.ts";
 
@@ -45,17 +46,14 @@ export class BorrowedProp {
   static async borrow(lab: PropAccess, options: BorrowOptions): Promise<BorrowedProp> {
     const prop = new BorrowedProp(lab);
     await prop.connect();
-    try {
+    return closeOnFailure(prop.cable, async () => {
       await prop.tell("test off");
       const status = (await prop.tell("status")) as Status;
       prop.owners = await prop.settings();
       checkMayBorrow(status, prop.owners, options);
       prop.savedAt = lab.settingsFolder && keepSettings(lab.settingsFolder, status, prop.owners);
       return prop;
-    } catch (error) {
-      await prop.link?.close();
-      throw error;
-    }
+    });
   }
 
   get isPowered(): boolean {

@@ -3,8 +3,11 @@ import { readBundle } from "../../../support/package-files.ts";
 import type { ProbeEvent } from "../../bench/events.ts";
 import { BROKER_PASSWORD, WIFI_PASSWORD } from "../../bench/network/index.ts";
 import type { Step } from "../../bench/steps.ts";
-import { Recorder, fingerprintOf, toVcd, type Recording } from "../recording/index.ts";
+import { fingerprintOf } from "../recording/fingerprint.ts";
+import type { Recording } from "../recording/format.ts";
+import { Recorder } from "../recording/recorder.ts";
 import { retake } from "../recording/replay.ts";
+import { toVcd } from "../recording/vcd.ts";
 import { Violation } from "../soak/audit/check.ts";
 import { isBench, type Extras, type Rig, type StepOutcome, type Target } from "./target.ts";
 

@@ -1,7 +1,5 @@
 // Opens targets by name, one after another.
 import { DEFAULT_BOARD, type BoardName } from "../../../firmware/boards/index.ts";
-import { CrashPlaces } from "../../../host/crash/places.ts";
-import { nameOwnPlacesIn } from "../../../host/crash/own-places.ts";
 import { readBundle, readSourceMap } from "../../../support/package-files.ts";
 import { Bench, type BenchOptions } from "../../bench/bench.ts";
 import { boardOfBundle, checkBundleFits } from "../../bench/bundle-board.ts";
@@ -12,7 +10,6 @@ import { openFixtureRig, usbCables } from "../fixture/rig.ts";
 import { VirtualDesk } from "../fixture/virtual/desk.ts";
 import type { Defect } from "../fixture/virtual/leads.ts";
 import { AuditedBench } from "../soak/audited-bench.ts";
-import { namingPlaces } from "./crash-places.ts";
 import { openSerialRig, type SerialRigOptions } from "./serial-rig.ts";
 import {
   BENCH_TARGETS,
@@ -106,15 +103,11 @@ export async function openRig(options: RigOptions = {}): Promise<Rig> {
     );
   }
   checkBundleFits(bundle, board);
-  if (target === "serial") return namingPlaces(openSerialRig(options), nameOwnPlacesIn);
-  if (target === "fixture") {
-    const cables = usbCables(options.port, options.fixturePort);
-    return namingPlaces(openFixtureRig(cables, options), nameOwnPlacesIn);
-  }
+  if (target === "serial") return openSerialRig(options);
+  if (target === "fixture")
+    return openFixtureRig(usbCables(options.port, options.fixturePort), options);
   if (target !== "virtual-fixture") return benchRig(target, options);
   const prop = completed({ board, seed, bundle, sourceMap, wiring, card });
-  const places = new CrashPlaces(prop.bundle, prop.sourceMap);
   const desk = new VirtualDesk({ ...prop, defects });
-  const rig = openFixtureRig(desk, { ...options, lockDisconnected: true });
-  return namingPlaces(rig, (text) => places.nameIn(text));
+  return openFixtureRig(desk, { ...options, lockDisconnected: true });
 }

@@ -1,5 +1,6 @@
 import type { BoardName } from "../../../firmware/boards/index.ts";
-import { connect, type SerialLink } from "../../../host/serial-link.ts";
+import type { SerialLink } from "../../../host/serial-link.ts";
+import { closeOnFailure, connectToProp } from "./cable.ts";
 import { checkBoard, type BorrowOptions } from "./guards.ts";
 import { SerialTarget } from "./serial.ts";
 import { SwitchedSerialTarget, powerSwitchOf } from "./switched-serial.ts";
@@ -14,20 +15,15 @@ export interface SerialRigOptions extends BorrowOptions {
 export async function openSerialRig(options: SerialRigOptions): Promise<Rig> {
   const { powerCommand } = options;
   const switchPower = powerCommand === undefined ? undefined : powerSwitchOf(powerCommand);
-  const first = await connect(options.port);
-  const { path } = first.link;
+  const first = await connectToProp(options.port);
+  await closeOnFailure(first.link, () => checkBoard(first.status, options.board));
   const board = first.status.board as BoardName;
+  const { path } = first.link;
   let link: SerialLink | undefined = first.link;
   const close = async (): Promise<void> => {
     await link?.close();
     link = undefined;
   };
-  try {
-    checkBoard(first.status, options.board);
-  } catch (error) {
-    await close();
-    throw error;
-  }
 
   return {
     name: "serial",
@@ -38,13 +34,10 @@ export async function openSerialRig(options: SerialRigOptions): Promise<Rig> {
         await close();
         return SwitchedSerialTarget.open(path, switchPower, { ...options, ...extras });
       }
-      const cable = (link ??= (await connect(path)).link);
+      const cable = (link ??= (await connectToProp(path)).link);
       const target = new SerialTarget(board, () => cable, extras);
       cable.removeAllListeners("line").on("line", (line) => target.reader.read(line));
-      await target.start("on").catch(async (error: unknown) => {
-        await target.close();
-        throw error;
-      });
+      await closeOnFailure(target, () => target.start("on"));
       return target;
     },
   };

@@ -111,7 +111,11 @@ export class SerialTarget implements Target {
   }
 
   protected async tell(what: string): Promise<void> {
-    const reply = this.reader.ended ? undefined : await this.ask(what);
+    // A crash also costs the reply that was awaited, which is the lesser news.
+    const unlessEnded = (error: unknown): undefined => {
+      if (!this.reader.ended) throw error;
+    };
+    const reply = this.reader.ended ? undefined : await this.ask(what).catch(unlessEnded);
     if (this.reader.ended) throw new Error(this.reader.ended);
     if (reply?.type === "error")
       throw new Error(`The prop refused \`test ${what}\`: ${reply.message}`);

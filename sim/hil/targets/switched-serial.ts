@@ -4,11 +4,11 @@ import { execFile } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import type { BoardName } from "../../../firmware/boards/index.ts";
-import { connect } from "../../../host/serial-link.ts";
 import { dataFolder } from "../../../support/data-folder.ts";
 import type { Step } from "../../bench/steps.ts";
 import type { Expectation } from "../scenario/format.ts";
 import { BorrowedProp, type PropAccess } from "./borrowed-prop.ts";
+import { closeOnFailure, connectToProp } from "./cable.ts";
 import { whyNotInNormalMode, whyUnseenOnProp, type BorrowOptions } from "./guards.ts";
 import { SerialTarget } from "./serial.ts";
 import type { Extras } from "./target.ts";
@@ -46,22 +46,19 @@ export class SwitchedSerialTarget extends SerialTarget {
     const lab = {
       switchPower,
       settingsFolder: dataFolder(),
-      connect: () => connect(port),
+      connect: () => connectToProp(port),
       nowMs: () => performance.now(),
       wait: (ms: number) => sleep(ms),
     };
     const prop = await BorrowedProp.borrow(lab, options);
     const target = new SwitchedSerialTarget(prop, options);
-    try {
+    return closeOnFailure(target, async () => {
       await prop.reset();
       prop.onLine = (line) => target.reader.read(line);
       await prop.tell("reset");
       await target.start("watch");
       return target;
-    } catch (error) {
-      await target.close();
-      throw error;
-    }
+    });
   }
 
   private constructor(

@@ -2,6 +2,7 @@
 import { BUTTONS } from "../../../firmware/engine/terms.ts";
 import type { AnyClip } from "../../../firmware/prop/clips.ts";
 import type { Trace } from "../../../firmware/prop/messages.ts";
+import { nameOwnPlacesIn } from "../../../host/crash/own-places.ts";
 import type { BenchEvent, Lights } from "../../bench/events.ts";
 import { jsonOf, type PropLine } from "../../bench/lines.ts";
 
@@ -30,7 +31,8 @@ export class TraceReader {
   private lastFrame = "";
   private askedClip: AnyClip | undefined;
 
-  read(line: string): void {
+  read(heard: string): void {
+    const line = nameOwnPlacesIn(heard);
     const message = jsonOf(line) as (PropLine & { t?: number }) | null | undefined;
     if (message?.t === undefined) return void this.unstamped.push(line);
     const t = (this.now = Math.max(this.now, this.bootAt + message.t));

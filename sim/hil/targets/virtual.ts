@@ -1,19 +1,10 @@
 import type { Bench } from "../../bench/bench.ts";
-import type { BenchEvent } from "../../bench/events.ts";
-import { messageOf } from "../../bench/lines.ts";
+import { withCrash } from "../../bench/lines.ts";
 import type { Expectation } from "../scenario/format.ts";
 import { AuditedBench } from "../soak/audited-bench.ts";
 import type { BenchTargetName, Target } from "./target.ts";
 
 const ON_A_CHARGER = "the prop is on a charger";
-
-/** Nothing outside a chip sees an exception, so there the firmware's own line stands for it. */
-function withCrash(event: BenchEvent): BenchEvent[] {
-  const line = messageOf(event);
-  return line?.type === "crash"
-    ? [{ event: "crash", t: event.t, message: line.message }, event]
-    : [event];
-}
 
 /** A bench as a target. The interpreter and the chip are benches too, with another processor. */
 export function benchTarget(bench: Bench, name: BenchTargetName = "virtual"): Target {

@@ -80,7 +80,7 @@ export function App(props: AppProps): JSX.Element {
         {status?.game === firstGame && props.linkProblem}
       </p>
       <div class="stand">
-        <Faceplate lights={prop.lights} fingers={prop.fingers} pointAt={pointAt} story={story} />
+        <Faceplate prop={prop} pointAt={pointAt} story={story} />
         <Captions prop={prop} narrator={narrator} />
         <Aids prop={prop} speaker={speaker} />
       </div>

@@ -1,14 +1,21 @@
 import type { JSX } from "preact";
+import { LEVELS, MAX_STAGES, type Level } from "../../../firmware/engine/index.ts";
+
+const LEVEL_NAMES: Readonly<Record<Level, string>> = {
+  table: "Table only",
+  stumbles: "With stumbles",
+  memory: "With memory",
+  full: "Full rules",
+};
 
 interface ChoiceProps<Value> {
   label: string;
   value: Value;
-  options: readonly Value[];
   nameOf?(option: Value): string;
   onChoose(option: Value): void;
 }
 
-export function Choice<Value>(props: ChoiceProps<Value>): JSX.Element {
+function Choice<Value>(props: ChoiceProps<Value> & { options: readonly Value[] }): JSX.Element {
   const { label, value, options, nameOf = String, onChoose } = props;
   return (
     <label class="field">
@@ -24,6 +31,15 @@ export function Choice<Value>(props: ChoiceProps<Value>): JSX.Element {
       </select>
     </label>
   );
+}
+
+export function LevelChoice(props: ChoiceProps<Level>): JSX.Element {
+  return <Choice {...props} options={LEVELS} nameOf={(level) => LEVEL_NAMES[level]} />;
+}
+
+export function StageChoice(props: ChoiceProps<number> & { upTo?: number }): JSX.Element {
+  const stages = Array.from({ length: props.upTo ?? MAX_STAGES }, (_, index) => index + 1);
+  return <Choice {...props} options={stages} />;
 }
 
 interface SwitchProps {
@@ -48,8 +64,4 @@ export function Switch({ label, on, note, disabled, onSwitch }: SwitchProps): JS
       {label}
     </button>
   );
-}
-
-export function oneTo(last: number): number[] {
-  return Array.from({ length: last }, (_, index) => index + 1);
 }

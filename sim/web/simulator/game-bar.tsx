@@ -1,14 +1,13 @@
 // Every control that deals comes here, so that no stray tap or key discards a game in play.
 import type { JSX } from "preact";
 import { useState, useLayoutEffect, useRef } from "preact/hooks";
-import { LEVELS, MAX_STAGES, type Level } from "../../../firmware/engine/index.ts";
 import type { Status } from "../../../firmware/prop/messages.ts";
-import { Choice, oneTo } from "./choice.tsx";
+import { LevelChoice, StageChoice } from "./choice.tsx";
 import { parseSeed, seedOf, commandsFor, type GameChoice } from "./game-choice.ts";
 import { focusStumble } from "./prop/keyboard.ts";
 import type { LiveProp } from "./prop/live-prop.ts";
 import { useStore, Store } from "./store.ts";
-import { LEVEL_NAMES, reasonOf } from "./words.ts";
+import { reasonOf } from "./words.ts";
 
 /** The deal that waits for a yes. */
 const awaitedDeal = new Store<{ deal(): void } | undefined>(undefined);
@@ -49,7 +48,7 @@ export function NewGameDialog(): JSX.Element {
 
 export function GameBar({ prop }: { prop: LiveProp }): JSX.Element {
   const status = useStore(prop.reports.status);
-  const settings = useStore(prop.reports.settings);
+  const { level, stages } = (useStore(prop.reports.settings) ?? {}) as Required<GameChoice>;
   // A choice that is not confirmed has to be drawn back.
   useStore(awaitedDeal);
   const seed = seedOf(prop.reports);
@@ -87,19 +86,8 @@ export function GameBar({ prop }: { prop: LiveProp }): JSX.Element {
           onKeyDown={(event) => event.key === "Enter" && setTyped(event.currentTarget.value)}
         />
       </label>
-      <Choice
-        label="Level"
-        value={settings?.level as Level}
-        options={LEVELS}
-        nameOf={(option) => LEVEL_NAMES[option]}
-        onChoose={(level) => deal({ seed, level })}
-      />
-      <Choice
-        label="Stages"
-        value={settings?.stages as number}
-        options={oneTo(MAX_STAGES)}
-        onChoose={(stages) => deal({ seed, stages })}
-      />
+      <LevelChoice label="Level" value={level} onChoose={(level) => deal({ seed, level })} />
+      <StageChoice label="Stages" value={stages} onChoose={(stages) => deal({ seed, stages })} />
       <button class="primary" disabled={!status}>
         {typed?.trim() ? "Play seed" : "New game"}
       </button>

@@ -1,11 +1,4 @@
-import { POSITIONS, colorAt, type Layout, type Level } from "../../../firmware/engine/index.ts";
-
-export const LEVEL_NAMES: Readonly<Record<Level, string>> = {
-  table: "Table only",
-  stumbles: "With stumbles",
-  memory: "With memory",
-  full: "Full rules",
-};
+import { POSITIONS, colorAt, type Layout } from "../../../firmware/engine/index.ts";
 
 /** "up green, left yellow, right blue, down red" */
 export function layoutInWords(layout: Layout): string {

@@ -6,7 +6,7 @@ import type { Status } from "../../../../firmware/prop/messages.ts";
 import { TOPIC_LEVEL } from "../../../../firmware/prop/settings-table.ts";
 import { ONLINE, topicsOf } from "../../../../firmware/prop/topics.ts";
 import { jsonOf, parseLine } from "../../../bench/lines.ts";
-import type { Source } from "./source.ts";
+import type { Sink } from "./sink.ts";
 
 const CONNECT_MS = 5000;
 /** Retained messages follow a subscription at once, and nothing marks the last of them. */
@@ -55,47 +55,49 @@ async function findProp(client: MqttClient, options: BrokerOptions): Promise<[st
   throw new Error(`Choose a prop with --prop. The broker has ${[...found.keys()].join(", ")}`);
 }
 
-export function fromBroker(options: BrokerOptions): Source {
-  return async (sink, stop) => {
-    const client = await join(options.broker);
-    // The client reconnects by itself, and `offline` marks the gap.
-    client.on("error", () => {});
-    let timer: NodeJS.Timeout | undefined;
-    try {
-      const [name, status] = await findProp(client, options);
-      const topics = topicsOf(options.prefix, name);
-      sink.begin({ source: "broker", board: status.board as BoardName }, name);
+export async function fromBroker(
+  options: BrokerOptions,
+  sink: Sink,
+  stop: AbortSignal,
+): Promise<void> {
+  const client = await join(options.broker);
+  // The client reconnects by itself, and `offline` marks the gap.
+  client.on("error", () => {});
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    const [name, status] = await findProp(client, options);
+    const topics = topicsOf(options.prefix, name);
+    sink.begin({ source: "broker", board: status.board as BoardName }, name);
 
-      let knowsPosition = false;
-      let isOnline = false;
-      const ask = (): void => {
-        if (!knowsPosition && isOnline) client.publish(topics.command, "position");
-      };
-      const lose = (why: string): void => {
-        knowsPosition = isOnline = false;
-        sink.lost(why);
-      };
-      client.on("offline", () => lose("The broker went away."));
-      client.on("message", (topic, payload) => {
-        const text = payload.toString();
-        const type = parseLine(text)?.type;
-        if (topic === topics.online) {
-          // A prop that says so twice has reconnected in between.
-          if (isOnline || text !== ONLINE) lose("The prop left the broker.");
-          isOnline = text === ONLINE;
-          ask();
-        } else if (topic !== topics.reply || type === "position") {
-          sink.line(text);
-          if (type === "position") knowsPosition = true;
-          if (type === "boot" || type === "testing") knowsPosition = false;
-        }
-      });
-      await client.subscribeAsync([topics.event, topics.reply, topics.state, topics.online]);
-      timer = setInterval(ask, ASK_AGAIN_MS);
-      if (!stop.aborted) await once(stop, "abort");
-    } finally {
-      clearInterval(timer);
-      await client.endAsync(true);
-    }
-  };
+    let knowsPosition = false;
+    let isOnline = false;
+    const ask = (): void => {
+      if (!knowsPosition && isOnline) client.publish(topics.command, "position");
+    };
+    const lose = (why: string): void => {
+      knowsPosition = isOnline = false;
+      sink.lost(why);
+    };
+    client.on("offline", () => lose("The broker went away."));
+    client.on("message", (topic, payload) => {
+      const text = payload.toString();
+      const type = parseLine(text)?.type;
+      if (topic === topics.online) {
+        // A prop that says so twice has reconnected in between.
+        if (isOnline || text !== ONLINE) lose("The prop left the broker.");
+        isOnline = text === ONLINE;
+        ask();
+      } else if (topic !== topics.reply || type === "position") {
+        sink.line(text);
+        if (type === "position") knowsPosition = true;
+        if (type === "boot" || type === "testing") knowsPosition = false;
+      }
+    });
+    await client.subscribeAsync([topics.event, topics.reply, topics.state, topics.online]);
+    timer = setInterval(ask, ASK_AGAIN_MS);
+    if (!stop.aborted) await once(stop, "abort");
+  } finally {
+    clearInterval(timer);
+    await client.endAsync(true);
+  }
 }

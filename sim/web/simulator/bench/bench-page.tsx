@@ -17,7 +17,7 @@ import { CommandLine, LastExchange, LogView } from "./terminal.tsx";
 
 const BYTES_PER_LED = 3;
 
-interface BenchProps {
+export interface BenchProps {
   prop: LiveProp;
   instruments: Instruments;
 }

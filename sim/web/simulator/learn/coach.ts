@@ -1,12 +1,9 @@
 // What the guide and practice know. Nothing here runs in plain play.
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Game } from "../../../../firmware/engine/index.ts";
-import {
-  explainPresses,
-  gameAt,
-  notesOn,
-  type ExplainedPress,
-} from "../../../hil/recording/index.ts";
+import { explainPresses, type ExplainedPress } from "../../../hil/recording/explain.ts";
+import { gameAt } from "../../../hil/recording/follow.ts";
+import { notesOn } from "../../../hil/recording/notes.ts";
 import type { LiveProp } from "../prop/live-prop.ts";
 import { useStore } from "../store.ts";
 

@@ -14,7 +14,7 @@ import {
   type Position,
 } from "../../../../firmware/engine/index.ts";
 import { capitalized } from "../../../../hardware/language/messages.ts";
-import type { ExplainedPress } from "../../../hil/recording/index.ts";
+import type { ExplainedPress } from "../../../hil/recording/explain.ts";
 import { layoutInWords } from "../words.ts";
 
 export function Arrow({ to }: { to: Position }): JSX.Element {

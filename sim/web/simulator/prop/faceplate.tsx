@@ -1,27 +1,23 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { BUTTONS, type Button } from "../../../../firmware/engine/index.ts";
-import type { Rgb } from "../../../../firmware/prop/palettes.ts";
 import { capitalized, translate, type Language } from "../../../../hardware/language/messages.ts";
 import { titleOf, type Story } from "../../../../hardware/theme/story.ts";
-import type { Lights } from "../../../bench/events.ts";
 import { DEFAULT_BRIGHTNESS, lookOf } from "../../../hil/scenario/looks.ts";
 import { Arrow } from "../learn/diagrams.tsx";
-import { useStore, type Store } from "../store.ts";
+import { useStore } from "../store.ts";
 import { domePaint } from "./dome-paint.ts";
-import type { Fingers } from "./fingers.ts";
 import { KEYS } from "./keyboard.ts";
+import type { LiveProp } from "./live-prop.ts";
 import { followPointer } from "./pointer.ts";
 
 /** A click this soon after a pointer came off a button is that pointer's. */
 const POINTER_CLICK_MS = 500;
 
-interface ArcadeButtonProps {
-  button: Button;
-  led: Rgb;
-  fingers: Fingers;
-  pointedAt: boolean;
-  language: Language;
+interface FaceplateProps {
+  prop: LiveProp;
+  pointAt?: Button;
+  story: Story;
 }
 
 /** As the voice and the manual name it. */
@@ -34,13 +30,10 @@ function StumbleLabel({ language }: { language: Language }): JSX.Element {
   );
 }
 
-function ArcadeButton({
-  button,
-  led,
-  fingers,
-  pointedAt,
-  language,
-}: ArcadeButtonProps): JSX.Element {
+function ArcadeButton(props: FaceplateProps & { button: Button }): JSX.Element {
+  const { button, prop, pointAt, story } = props;
+  const { fingers } = prop;
+  const led = useStore(prop.lights)[button];
   const held = useStore(fingers.held).includes(button);
   const [hue] = lookOf(led, DEFAULT_BRIGHTNESS).split(" ");
   const liftedAt = useRef(-Infinity);
@@ -65,9 +58,9 @@ function ArcadeButton({
     >
       <span class="bezel" />
       <span class="dome">
-        {button === "stumble" ? <StumbleLabel language={language} /> : <Arrow to={button} />}
+        {button === "stumble" ? <StumbleLabel language={story.language} /> : <Arrow to={button} />}
       </span>
-      {pointedAt && <span class="pointer" />}
+      {button === pointAt && <span class="pointer" />}
     </button>
   );
 }
@@ -126,17 +119,10 @@ function Lettering({ story }: { story: Story }): JSX.Element {
   );
 }
 
-interface FaceplateProps {
-  lights: Store<Lights>;
-  fingers: Fingers;
-  pointAt?: Button;
-  story: Story;
-}
-
-export function Faceplate({ lights, fingers, pointAt, story }: FaceplateProps): JSX.Element {
-  const leds = useStore(lights);
+export function Faceplate(props: FaceplateProps): JSX.Element {
+  const { prop, story } = props;
   return (
-    <div class={`cabinet ${useStore(fingers.isKeptOff) ? "set-aside" : ""}`}>
+    <div class={`cabinet ${useStore(prop.fingers.isKeptOff) ? "set-aside" : ""}`}>
       <div class="case">
         <div class={`plate ${story.theme ? "themed" : ""}`} role="group" aria-label="The prop">
           <Lettering story={story} />
@@ -146,13 +132,7 @@ export function Faceplate({ lights, fingers, pointAt, story }: FaceplateProps): 
           <i class="screw" />
           {PRINT}
           {BUTTONS.map((button) => (
-            <ArcadeButton
-              button={button}
-              led={leds[button]}
-              fingers={fingers}
-              pointedAt={button === pointAt}
-              language={story.language}
-            />
+            <ArcadeButton {...props} button={button} />
           ))}
         </div>
       </div>

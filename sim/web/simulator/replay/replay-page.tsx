@@ -3,22 +3,19 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { decodeUserText } from "../../../../support/user-text.ts";
 import { download } from "../../download.ts";
 import type { ProbeEvent } from "../../../bench/events.ts";
+import { explainPresses, type ExplainedPress } from "../../../hil/recording/explain.ts";
 import {
   MAX_RECORDING_BYTES,
   RECORDING_EXTENSION,
-  explainPresses,
   formatRecording,
-  notesOn,
   parseRecording,
-  toVcd,
-  type ExplainedPress,
-  type Note,
   type Recording,
-} from "../../../hil/recording/index.ts";
-import type { Instruments } from "../bench/instruments.ts";
+} from "../../../hil/recording/format.ts";
+import { notesOn, type Note } from "../../../hil/recording/notes.ts";
+import { toVcd } from "../../../hil/recording/vcd.ts";
+import type { BenchProps } from "../bench/bench-page.tsx";
 import { seedOf } from "../game-choice.ts";
 import { focusStumble } from "../prop/keyboard.ts";
-import type { LiveProp } from "../prop/live-prop.ts";
 import { keptStore, useStore } from "../store.ts";
 import { reasonOf } from "../words.ts";
 import { Stepper } from "./stepper.tsx";
@@ -76,12 +73,7 @@ async function readRecording(file: File): Promise<Opened> {
   return { name: file.name, recording: parseRecording(await textOf(file), file.name) };
 }
 
-interface ReplayProps {
-  prop: LiveProp;
-  instruments: Instruments;
-}
-
-export function ReplayPage({ prop, instruments }: ReplayProps): JSX.Element {
+export function ReplayPage({ prop, instruments }: BenchProps): JSX.Element {
   const shown = useStore(review);
   const [problem, setProblem] = useState("");
   const { isKeptOff } = prop.fingers;

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { Result } from "../../../../firmware/engine/index.ts";
-import type { ExplainedPress, Note } from "../../../hil/recording/index.ts";
-import { clockText } from "../../../hil/recording/notes.ts";
+import type { ExplainedPress } from "../../../hil/recording/explain.ts";
+import { clockText, type Note } from "../../../hil/recording/notes.ts";
 import { Working, PressReport } from "../learn/diagrams.tsx";
 import { capitalized } from "../../../../hardware/language/messages.ts";
 import { useStore, type Store } from "../store.ts";

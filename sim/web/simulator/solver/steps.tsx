@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
-import { LEVELS, MAX_STAGES, rightMove } from "../../../../firmware/engine/index.ts";
+import { rightMove } from "../../../../firmware/engine/index.ts";
 import { reasonFor } from "../../../hil/recording/explain.ts";
-import { Choice, oneTo } from "../choice.tsx";
+import { LevelChoice, StageChoice } from "../choice.tsx";
 import { Working, Worksheet } from "../learn/diagrams.tsx";
 import { useStore } from "../store.ts";
-import { LEVEL_NAMES } from "../words.ts";
 import { go, setup } from "./history.ts";
 import { FlashQuestion, LayoutQuestion } from "./questions.tsx";
 import {
@@ -51,23 +50,12 @@ export function FirstStep({ told }: { told: string }): JSX.Element {
         onAnswer={(initial) => go(startSolver(initial, setup.value))}
       />
       <div class="row">
-        <Choice
-          label="Its rules"
-          value={level}
-          options={LEVELS}
-          nameOf={(option) => LEVEL_NAMES[option]}
-          onChoose={(level) => change({ level })}
-        />
-        <Choice
-          label="Its stages"
-          value={stages}
-          options={oneTo(MAX_STAGES)}
-          onChoose={(stages) => change({ stages })}
-        />
-        <Choice
+        <LevelChoice label="Its rules" value={level} onChoose={(level) => change({ level })} />
+        <StageChoice label="Its stages" value={stages} onChoose={(stages) => change({ stages })} />
+        <StageChoice
           label="Now at stage"
           value={stage}
-          options={oneTo(stages)}
+          upTo={stages}
           onChoose={(stage) => change({ stage })}
         />
       </div>

@@ -1,6 +1,6 @@
 import type { RecordingHead } from "../format.ts";
 
-/** Where a live prop's lines go. */
+/** Where a live prop's lines go. Whatever feeds it sends nothing that changes the game. */
 export interface Sink {
   /** Called once, before any line. */
   begin(head: RecordingHead, propName: string): void;
@@ -8,6 +8,3 @@ export interface Sink {
   /** Lines may be missing from here on, until the next one. */
   lost(why: string): void;
 }
-
-/** Listens until `stop` aborts. It sends nothing that changes the game. */
-export type Source = (sink: Sink, stop: AbortSignal) => Promise<void>;
