@@ -1,5 +1,6 @@
 // The figures that need only Node.
 import { BOARDS, type BoardName } from "../../firmware/boards/index.ts";
+import { tokenise } from "../../host/flash/plan/tokens.ts";
 import { readBundle } from "../../support/package-files.ts";
 import type { Figure, Options } from "./figure.ts";
 import { GameDriver } from "./game-driver.ts";
@@ -9,8 +10,8 @@ const WARM_UP_GAMES = 10;
 
 export function measureSize({ boards }: Options): Figure[] {
   return boards.map((board) => ({
-    name: `${board}: bundle`,
-    value: readBundle(board).length,
+    name: `${board}: bundle, as an upload stores it`,
+    value: tokenise(readBundle(board)).length,
     unit: "bytes",
     atMost: BOARDS[board].maxBundleBytes,
   }));

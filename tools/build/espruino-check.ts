@@ -1,12 +1,13 @@
 import type { Plugin } from "rollup";
 import { BOARDS, type BoardName } from "../../firmware/boards/index.ts";
+import { tokenise } from "../../host/flash/plan/tokens.ts";
 import { languageProblems } from "./espruino/language.ts";
 import { wiringProblems } from "../../firmware/boards/pin-rules.ts";
 
 export { RESERVED_NAMES } from "./espruino/built-ins.ts";
 
 function sizeProblems(board: BoardName, code: string): string[] {
-  const bytes = Buffer.byteLength(code);
+  const bytes = tokenise(code).length;
   const { title, maxBundleBytes } = BOARDS[board];
   if (bytes <= maxBundleBytes) return [];
   return [`the bundle has ${bytes} bytes, and the ${title} has room for ${maxBundleBytes}`];
