@@ -197,11 +197,11 @@ export function timeBusyPresses({ board, charger }: Setup, sweeps: number): Dela
   player.setUp();
   player.set({ mode: "room" });
   if (charger) player.step({ fault: "usb-unplugged" });
-  let writes = 0;
+  let [writes, commands] = [0, 0];
   player.bench.onProbe((it) => it.probe === "flash" && writes++);
   const stepMs = BUSY_STEP_MS / sweeps;
-  for (let count = 0; count * stepMs < BUSY_MS; count++) {
-    const publish = { topic: TOPICS.command, payload: `set volume ${10 + (count % 2)}` };
+  for (let count = 0; count * stepMs < BUSY_MS;) {
+    const publish = { topic: TOPICS.command, payload: `set volume ${10 + (commands++ % 2)}` };
     // The command itself holds up everything, as a press that is being judged does.
     for (let before = writes, waitedMs = 0; writes === before; waitedMs++) {
       if (waitedMs > MAX_OFFLINE_MS) throw new Error("The prop no longer takes commands");
@@ -210,7 +210,9 @@ export function timeBusyPresses({ board, charger }: Setup, sweeps: number): Dela
       player.step({ wait: 1 });
     }
     player.step({ wait: AFTER_SAVE_MS + count * stepMs });
-    stopwatch.press(BUTTONS[count % 4]);
+    // Now and then the command goes on to an erase, with the buttons dark. Then aim again.
+    if (levelOf(player.bench.inspect().lights, "up")) stopwatch.press(BUTTONS[count++ % 4]);
+    else player.step({ wait: GAP_MS });
   }
   player.bench.close();
   return stopwatch.delays;
