@@ -91,7 +91,7 @@ interface AtModule {
   cmd(command: string, timeoutMs: number, onLine: (line?: string) => unknown): void;
   isBusy(): boolean;
   /** Each handler takes the lines that start with its key. These are the module's own. */
-  debug(): { lineHandlers: Record<string, (line: string) => void> };
+  debug(printsAllTraffic: false): { lineHandlers: Record<string, (line: string) => void> };
   registerLine(start: string, handler: (line: string) => void): void;
   unregisterLine(start: string): void;
 }

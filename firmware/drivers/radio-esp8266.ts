@@ -20,7 +20,7 @@ function quote(text: string): string {
 function thinOutHandlers(): void {
   const at = require("Wifi").at;
   if (!at) return;
-  const handlers = at.debug().lineHandlers;
+  const handlers = at.debug(false).lineHandlers;
   const connected = handlers["0,CONNECT"];
   const closed = handlers["0,CLOSED"];
   if (!connected) return;

@@ -5,7 +5,7 @@ import { VirtualBroker } from "../../../sim/bench/network/index.ts";
 import { AtFirmware } from "../../../sim/board/network/at-firmware.ts";
 import { messagesIn } from "../../../sim/hil/index.ts";
 import { SET_UP, command, published } from "../../firmware/networked-prop.ts";
-import { DEAL, linesOf, outputsOf, startProp, times } from "../../firmware/prop.ts";
+import { DEAL, linesOf, outputsOf, serialLinesOf, startProp, times } from "../../firmware/prop.ts";
 import { hasChip } from "./support.ts";
 
 describe.skipIf(!hasChip("wifi"))("on the Espruino WiFi's chip", () => {
@@ -82,6 +82,17 @@ describe.skipIf(!hasChip("wifi"))("on the Espruino WiFi's chip", () => {
     const events = prop.run(times(20, round), 3000);
     expect(linesOf(events, "network")).toEqual([]);
     expect(published(events, "reply")).toHaveLength(20);
+  });
+
+  test("the radio's traffic is not printed at Espruino's prompt", () => {
+    const prop = start();
+    prop.run(
+      SET_UP.map((send) => ({ send })),
+      8000,
+    );
+    const lines = serialLinesOf(prop.run({ send: "repl" }, 1000, { send: "6*7" }, 200));
+    expect(lines.join()).toContain("=42");
+    expect(lines.join()).not.toContain("AT+");
   });
 
   test("edges cost the radio no bytes, and a reply that never comes costs under 4 s", () => {
