@@ -85,8 +85,8 @@ export class DebouncedKey implements Key {
         // The timer would have to wait for the rest of the bounce's edges.
         if (++this.spikes === 2) this.sample(true);
       } else this.opened(edge.time, closedAtS);
-    } else {
-      if (!this.timer && this.state < State.Held && edge.time > this.deafUntilS) {
+    } else if (!this.timer) {
+      if (this.state < State.Held && edge.time > this.deafUntilS) {
         // The timer's turn would be a millisecond away. A bouncing line gets two chances.
         if (isPolling) {
           while (getTime() - edge.time < OLD_EDGE_S);
@@ -95,6 +95,9 @@ export class DebouncedKey implements Key {
         }
         this.timer = this.startTimer();
       }
+      this.closedAtS = edge.time;
+    } else if (!this.closedAtS) {
+      // Of two closings in a row the first stands: the chip has missed a brief opening.
       this.closedAtS = edge.time;
     }
   }
