@@ -6,7 +6,6 @@ import type { Paper } from "../paper.ts";
 import type { ThemeFiles } from "../theme/load.ts";
 import { captionOf, type Story } from "../theme/story.ts";
 
-
 /** A manual is for one prop's settings, and holds no rule beyond them. */
 export interface Edition {
   readonly paper: Paper;
