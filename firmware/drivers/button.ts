@@ -96,8 +96,8 @@ export class DebouncedKey implements Key {
         this.timer = this.startTimer();
       }
       this.closedAtS = edge.time;
-    } else if (!this.closedAtS) {
-      // Of two closings in a row the first stands: the chip has missed a brief opening.
+    } else if (!this.closedAtS || edge.time - this.closedAtS < BOUNCE_S) {
+      // An older closing stands: it was a press, and the chip missed the first edge of its release.
       this.closedAtS = edge.time;
     }
   }
