@@ -2,7 +2,6 @@
 import { describe, expect, test } from "vitest";
 import { Bench } from "../../sim/bench/bench.ts";
 import { createBench } from "../../sim/hil/targets/rig.ts";
-import { ProfiledChip } from "../../tools/benchmark/chip/profile.ts";
 import { CountedChip } from "../../tools/benchmark/chip/variables.ts";
 import { isMissed } from "../../tools/benchmark/figure.ts";
 import { Recorder } from "../../tools/benchmark/recorder.ts";
@@ -54,20 +53,6 @@ describe.skipIf(!hasChip("pico"))("the chip's meters", () => {
     const [{ line }] = bench.step({ wait: 900 }) as any[];
     expect(Math.abs(emulator.count() - Number(line))).toBeLessThan(12);
     expect(emulator.peak).toBeGreaterThan(Number(line) + 400);
-    bench.close();
-  });
-
-  test("put the time in the function that takes it", () => {
-    const bundle = `function quick(){for(var i=0;i<10;i++);}function slow(){for(var i=0;i<100;i++);}
-      setTimeout(()=>{quick();slow()},50)`;
-    const emulator = new ProfiledChip("pico", bundle);
-    const bench = createBench({ emulator, bundle });
-    bench.step({ wait: 400 });
-    const [first, ...rest] = emulator.costs();
-    expect(first.start).toContain("function slow");
-    expect(
-      first.ms / rest.find(({ start }) => start.includes("function quick"))!.ms,
-    ).toBeGreaterThan(5);
     bench.close();
   });
 });

@@ -118,9 +118,8 @@ export class GameDriver {
   }
 }
 
-/** Everything that makes the firmware hold much at once. */
+/** Everything that makes the firmware hold much at once. It follows `setUp`. */
 export function tour(player: GameDriver, selfTestMs: number): void {
-  player.setUp();
   // Nothing here makes it connect again: a replay keeps the listeners of every socket, which would count.
   player.set({ mode: "room", stages: 8, colorblind: "on" });
   for (let game = 0; game < REMEMBERED_GAMES; game++)

@@ -10,8 +10,7 @@ import * as chip from "./chip/sections.ts";
 import { measureRecovery } from "./console-recovery.ts";
 import { measureConsole } from "./console.ts";
 import { isMissed, lineOf, SUPPLIES, type Figure, type Options, type Supply } from "./figure.ts";
-import { measureMemory } from "./memory.ts";
-import { measureOutage } from "./outage.ts";
+import { measureMemory, measureOutage } from "./memory.ts";
 import { measureSize, measureSpeed } from "./virtual-board.ts";
 
 interface Section {
@@ -47,15 +46,12 @@ const SECTIONS: Record<string, Section> = {
   emulator: { needs: images, measure: chip.measureEmulator },
   memory: { needs: () => interpreter, measure: measureMemory },
   outage: { needs: () => interpreter, measure: measureOutage },
-  profile: { needs: images, measure: chip.measureProfile },
 };
-/** A profile is a help with tuning, and no figure. */
-const USUAL_SECTIONS = Object.keys(SECTIONS).filter((name) => name !== "profile");
 
 async function run(names: string[], options: Options): Promise<void> {
   const processor = `${availableParallelism()} cores, ${process.arch}, ${cpus()[0].model}`;
   console.log(`Node ${process.version} on ${processor}`);
-  for (const name of names.length > 0 ? names : USUAL_SECTIONS) {
+  for (const name of names.length > 0 ? names : Object.keys(SECTIONS)) {
     const { needs, measure } = SECTIONS[name];
     const missing = Object.entries(needs?.(options) ?? {}).flatMap(([it, path]) =>
       path ? [] : it,
@@ -79,9 +75,7 @@ function parseGames(text: string): number {
 await new Command("npm run benchmark --")
   .description("Measures the built bundles, and fails if a figure misses its target.")
   .addArgument(
-    new Argument("[sections...]", "all but profile, if none is named").choices(
-      Object.keys(SECTIONS),
-    ),
+    new Argument("[sections...]", "all, if none is named").choices(Object.keys(SECTIONS)),
   )
   .addOption(new Option("--board <name>", "only this board").choices(BOARD_NAMES))
   .option("--games <count>", "how many games a section plays", parseGames)

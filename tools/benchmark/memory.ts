@@ -1,65 +1,89 @@
-// The variables of a board that has no emulated chip, on Espruino's Linux build: their peak, and
-// their growth.
-import type { BoardName } from "../../firmware/boards/index.ts";
+// The variables of the ESP32, which has no emulated chip, counted on Espruino's Linux build.
 import { ESP32_MIN_VARIABLES } from "../../host/flash/chip-families.ts";
-import { CHIP_BOARDS } from "../../sim/chip/models.ts";
 import type { Figure, Options } from "./figure.ts";
 import { GameDriver, tour } from "./game-driver.ts";
-import { Recorder, type Turn } from "./recorder.ts";
-import { countVariables } from "./variables.ts";
+import { Recorder } from "./recorder.ts";
+import { countVariables, type Sample } from "./variables.ts";
 
 /** The Pico's bundle takes about this many more on its chip than on the Linux build. */
-export const CHIP_EXTRA_VARIABLES = 360;
+const CHIP_EXTRA_VARIABLES = 360;
 
 const GAMES = 1000;
 /** Growth is the lowest count in this many last games, less the lowest in as many first ones. */
 const WINDOW_GAMES = 100;
-const SELF_TEST_MS = 90_000;
+const SELF_TEST_MS = { whole: 90_000, start: 5000 };
+const OUTAGE_MS = 3_600_000;
+const REJOIN_MS = 60_000;
 const TOUR = "tour";
 
-/** Returns the last callback of each game. */
-function playGames(player: GameDriver, recorder: Recorder, games: number): Turn[] {
-  return Array.from({ length: games }, (_, game) => {
+const figure = (name: string, value: number, atMost?: number): Figure => ({
+  name: `esp32: ${name}`,
+  value,
+  unit: "variables",
+  atMost,
+});
+
+const peakOf = (samples: Sample[]): number =>
+  samples.reduce((highest, { peak }) => Math.max(highest, peak), 0);
+
+export async function measureMemory({ boards, games = GAMES }: Options): Promise<Figure[]> {
+  if (!boards.includes("esp32")) return [];
+  const recorder = new Recorder();
+  const player = new GameDriver({ board: "esp32", runtime: recorder });
+  recorder.scene = TOUR;
+  player.setUp();
+  tour(player, SELF_TEST_MS.whole);
+  recorder.scene = "games";
+  const endings = new Set<unknown>();
+  for (let game = 0; game < games; game++) {
     player.command("reset");
     player.solve({ mistakes: [game % 20] });
     player.step({ wait: 4000 });
-    return recorder.turns[recorder.turns.length - 1];
-  });
-}
-
-async function measureBoard(board: BoardName, games: number): Promise<Figure[]> {
-  const recorder = new Recorder();
-  const player = new GameDriver({ board, runtime: recorder });
-  recorder.scene = TOUR;
-  tour(player, SELF_TEST_MS);
-  recorder.scene = "games";
-  const endings = new Set(playGames(player, recorder, games));
+    endings.add(recorder.turns.at(-1));
+  }
 
   const samples = await countVariables(
     recorder,
     (turn) => turn.scene === TOUR || turn.erases || endings.has(turn),
   );
-  const peak = samples.reduce((highest, sample) => Math.max(highest, sample.peak), 0);
   const rests = samples.filter(({ turn }) => endings.has(turn)).map(({ atRest }) => atRest);
   const window = Math.min(WINDOW_GAMES, Math.ceil(games / 2));
   const [first, last] = [rests.slice(0, window), rests.slice(-window)].map((it) => Math.min(...it));
-  // Over a few games, what the prop happens to be doing hides any growth.
-  const atMost = games >= GAMES ? 0 : undefined;
-  const unit = "variables";
   return [
-    {
-      name: `${board}: estimated peak`,
-      value: peak + CHIP_EXTRA_VARIABLES,
-      unit,
-      atMost: ESP32_MIN_VARIABLES,
-    },
-    { name: `${board}:   peak on Linux`, value: peak, unit },
-    { name: `${board}:   at rest on Linux`, value: first, unit },
-    { name: `${board}: growth over ${rests.length} games`, value: last - first, unit, atMost },
+    figure("estimated peak", peakOf(samples) + CHIP_EXTRA_VARIABLES, ESP32_MIN_VARIABLES),
+    figure("  peak on Linux", peakOf(samples)),
+    figure("  at rest on Linux", first),
+    // Over a few games, what the prop happens to be doing hides any growth.
+    figure(`growth over ${rests.length} games`, last - first, games >= GAMES ? 0 : undefined),
   ];
 }
 
-export async function measureMemory({ boards, games = GAMES }: Options): Promise<Figure[]> {
-  const others = boards.filter((board) => !CHIP_BOARDS.includes(board));
-  return (await Promise.all(others.map((board) => measureBoard(board, games)))).flat();
+/** The router is off through the whole tour, among the 30 other networks that the model hears. */
+export async function measureOutage({ boards }: Options): Promise<Figure[]> {
+  if (!boards.includes("esp32")) return [];
+  const recorder = new Recorder();
+  const player = new GameDriver({ board: "esp32", runtime: recorder });
+  recorder.scene = TOUR;
+  player.setUp();
+  player.step({ fault: "wifi-down" });
+  tour(player, SELF_TEST_MS.start);
+  recorder.scene = "waiting";
+  player.step({ wait: OUTAGE_MS });
+  recorder.scene = TOUR;
+  player.command("status");
+  // The replay never lets go of a connection, so it would count the next on top of the last.
+  recorder.scene = "rejoining";
+  player.step({ repair: "wifi-down" }, { wait: REJOIN_MS });
+  const status = player.command("status");
+  if (status.type !== "status" || status.network !== "online") {
+    throw new Error(`The prop did not come back: ${JSON.stringify(status)}`);
+  }
+
+  const program = peakOf(await countVariables(recorder, (turn) => turn.scene === TOUR));
+  const radio = player.bench.prop.espruino?.radio?.variables?.peak ?? NaN;
+  const peak = program + radio + CHIP_EXTRA_VARIABLES;
+  return [
+    figure("estimated peak, an hour with no router", peak, ESP32_MIN_VARIABLES),
+    figure("  of those, held by Espruino's WiFi code", radio),
+  ];
 }

@@ -8,7 +8,6 @@ import type { Step } from "../../../sim/bench/steps.ts";
 import { byteMs } from "../../../sim/board/line-speeds.ts";
 import { PLAYER_BAUD } from "../../../sim/board/parts/dfplayer-frames.ts";
 import { GameDriver, TOPICS } from "../game-driver.ts";
-import type { ProfiledChip } from "./profile.ts";
 
 export const BOUNCES = 4;
 export const SECOND_PRESS_MS = 40;
@@ -135,11 +134,8 @@ function timeGames(
   bounces: number,
   games: number,
   play: (stopwatch: Stopwatch, turns: readonly Turn[]) => void,
-  profiled?: ProfiledChip,
 ): Delays {
-  const player = new GameDriver(
-    profiled ? { board, emulator: profiled } : { board, target: "chip" },
-  );
+  const player = new GameDriver({ board, target: "chip" });
   const stopwatch = new Stopwatch(player, bounces);
   let opened = 0;
   player.bench.onEvent((it) => it.event === "output" && it.name === "solved" && it.on && opened++);
@@ -149,7 +145,6 @@ function timeGames(
     player.step({ repair: "usb-unplugged" }, { wait: GAP_MS });
     player.command(`reset ${game}`);
     player.step(...(charger ? [{ fault: "usb-unplugged" } as const] : []), { wait: GAP_MS });
-    profiled?.clear();
     // There are no hints on a charger.
     play(stopwatch, playPerfectly(game, DEFAULT_RULES));
     if (opened !== game) throw new Error(`The right presses did not open the lock of game ${game}`);
@@ -158,15 +153,10 @@ function timeGames(
   return stopwatch.delays;
 }
 
-export function timePresses(
-  setup: Setup,
-  bounces: number,
-  games: number,
-  profiled?: ProfiledChip,
-): Delays {
-  const play = (stopwatch: Stopwatch, turns: readonly Turn[]): void =>
-    turns.forEach(({ move }) => stopwatch.press(move.button));
-  return timeGames(setup, bounces, games, play, profiled);
+export function timePresses(setup: Setup, bounces: number, games: number): Delays {
+  return timeGames(setup, bounces, games, (stopwatch, turns) =>
+    turns.forEach(({ move }) => stopwatch.press(move.button)),
+  );
 }
 
 /** Presses come in pairs wherever the rules allow: on two buttons, with no shuffle in between. */

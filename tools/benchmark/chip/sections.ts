@@ -16,7 +16,6 @@ import {
   type Delays,
   type Setup,
 } from "./presses.ts";
-import { ProfiledChip } from "./profile.ts";
 import { COLLECT_GARBAGE, CountedChip } from "./variables.ts";
 
 const GAMES = 5;
@@ -29,7 +28,6 @@ const CLOCK_SPAN_MS = 20_000;
 /** Only its start, as the chip is slow. */
 const SELF_TEST_MS = 5000;
 const MAX_VARIABLES_SHARE: Partial<Record<BoardName, number>> = { pico: 0.7, wifi: 0.6 };
-const PROFILED_FUNCTIONS = 25;
 
 const chipsOf = ({ boards }: Options): BoardName[] =>
   CHIP_BOARDS.filter((it) => boards.includes(it));
@@ -188,6 +186,7 @@ export function measureVariables(options: Options): Figure[] {
     const atMost = Math.floor((MAX_VARIABLES_SHARE[board] ?? NaN) * emulator.total);
     const player = new GameDriver({ board, emulator, bundle: COLLECT_GARBAGE + readBundle(board) });
     try {
+      player.setUp();
       tour(player, SELF_TEST_MS);
     } catch (error) {
       // A prop that has run out of memory stops answering, and that is this figure's worst case.
@@ -198,14 +197,5 @@ export function measureVariables(options: Options): Figure[] {
     const { peak: value, total } = emulator;
     const name = `${board}: variables at the peak, of the ${BOARDS[board].title}'s ${total}`;
     return { name, value, unit: "variables", atMost };
-  });
-}
-
-export function measureProfile(options: Options): Figure[] {
-  return onEach(options, (setup) => {
-    const emulator = new ProfiledChip(setup.board, readBundle(setup.board));
-    timePresses(setup, BOUNCES, 1, emulator);
-    const costs = emulator.costs().slice(0, PROFILED_FUNCTIONS);
-    return costs.map(({ start, ms }) => ({ name: start, value: ms, unit: "ms in all" }));
   });
 }
