@@ -7,7 +7,9 @@ import { bundleWith } from "../../tools/mutation/build.ts";
 import { PLANTED_FAULTS } from "../../tools/mutation/planted-faults.ts";
 import { hasChip } from "../sim/chip/support.ts";
 
-const FAULTS = [...PLANTED_FAULTS, ...Object.values(BEYOND_ALLOWANCES).flat()];
+const FAULTS = [PLANTED_FAULTS, BEYOND_ALLOWANCES]
+  .flatMap(Object.entries)
+  .map(([name, fault]) => ({ name, ...fault }));
 
 test.for(FAULTS)("$name: the soak names $breaks", async (fault, { skip }) => {
   const { board = "pico", target, breaks, isPlain } = fault;

@@ -4,17 +4,13 @@ import type { BoardName } from "../../firmware/boards/index.ts";
 
 /** `from` occurs once in `file`, which is under firmware/, and becomes `to`. */
 export interface Patch {
-  readonly name: string;
   readonly file: string;
   readonly from: string;
   readonly to: string;
 }
 
 /** Builds a board's firmware in memory, with the fault in it. */
-export async function bundleWith(
-  { name, file, from, to }: Patch,
-  board: BoardName,
-): Promise<string> {
+export async function bundleWith({ file, from, to }: Patch, board: BoardName): Promise<string> {
   const builds = (await import(resolve("rollup.config.js"))).default as RollupOptions[];
   const build = builds.find(({ input }) => input === `firmware/boards/${board}/main.ts`);
   let places = 0;
@@ -27,6 +23,6 @@ export async function bundleWith(
     },
   };
   const bundle = await rollup({ ...build, plugins: [plant, build?.plugins] });
-  if (places !== 1) throw new Error(`"${name}" fits ${places} places in firmware/${file}`);
+  if (places !== 1) throw new Error(`The fault fits ${places} places in firmware/${file}`);
   return (await bundle.generate({ format: "es" })).output[0].code;
 }

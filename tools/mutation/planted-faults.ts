@@ -11,142 +11,124 @@ export interface PlantedFault extends Patch {
   readonly isPlain?: boolean;
 }
 
-export const PLANTED_FAULTS: readonly PlantedFault[] = [
-  {
-    name: "No debounce",
+export const PLANTED_FAULTS: Readonly<Record<string, PlantedFault>> = {
+  "No debounce": {
     breaks: "presses",
     isPlain: true,
     file: "drivers/button.ts",
     from: "BOUNCE_S = 0.0166",
     to: "BOUNCE_S = 0",
   },
-  {
-    name: "A spike counts as a press",
+  "A spike counts as a press": {
     breaks: "presses",
     isPlain: true,
     file: "drivers/button.ts",
     from: "MIN_CLOSURE_S = 0.000999",
     to: "MIN_CLOSURE_S = 0.0005",
   },
-  {
-    name: "Red and green are swapped",
+  "Red and green are swapped": {
     breaks: "lights",
     isPlain: true,
     file: "boards/pico/board.ts",
     from: 'order: "GRB"',
     to: 'order: "RGB"',
   },
-  {
-    name: "The lock glitches at boot",
+  "The lock glitches at boot": {
     breaks: "lock",
     isPlain: true,
     file: "drivers/output.ts",
     from: 'pinMode(pin, "output");',
     to: 'pinMode(pin, "output"); pin.write(activeHigh); pin.write(!activeHigh);',
   },
-  {
-    name: "A retained command runs",
+  "A retained command runs": {
     breaks: "lock",
     board: "wifi",
     file: "prop/topics.ts",
     from: "!flags.retain && !flags.dup",
     to: "!flags.dup",
   },
-  {
-    name: "A strike is not saved",
+  "A strike is not saved": {
     breaks: "memory",
     isPlain: true,
     file: "prop/referee.ts",
     from: "saveMatch(session.store, match);\n      reportStrike();",
     to: "reportStrike();",
   },
-  {
-    name: "A solenoid fires again at boot",
+  "A solenoid fires again at boot": {
     breaks: "lock",
     isPlain: true,
     file: "prop/resume.ts",
     from: "if (isHeldOpen(owner)) openLock(owner, false);",
     to: "if (owner.match.opened) openLock(owner, !isHeldOpen(owner));",
   },
-  {
-    name: "Mashing costs a strike a second",
+  "Mashing costs a strike a second": {
     breaks: ["presses", "flashes", "lights"],
     isPlain: true,
     file: "prop/machine.ts",
     from: 'if (isMashing) enter("struck", atMs, "timeout");',
     to: "if (isMashing) show.redraw();",
   },
-  {
-    name: "Stumble brightens when it is owed",
+  "Stumble brightens when it is owed": {
     breaks: "lights",
     isPlain: true,
     file: "prop/show/show.ts",
     from: "if (game.answered) return",
     to: "if (game.stumbleOwed) return invite();\n if (game.answered) return",
   },
-  {
-    name: "Each strike leaks a timer",
+  "Each strike leaks a timer": {
     breaks: "running",
     file: "prop/referee.ts",
     from: "logStrike(match, game.stage, rule);",
     to: "logStrike(match, game.stage, rule);\n setInterval(() => {}, 1000);",
   },
-  {
-    name: "The journal is erased with no spare copy",
+  "The journal is erased with no spare copy": {
     breaks: ["memory", "game"],
     file: "drivers/journal.ts",
     from: "const moved = emptyIndex();",
     to: "const moved = emptyIndex();\n flash.write(E.toString(new Uint8Array(2 * STAMP_BYTES)), current);",
   },
-  {
-    name: "A memory outlives an owed stumble",
+  "A memory outlives an owed stumble": {
     breaks: "presses",
     isPlain: true,
     file: "engine/rules.ts",
     from: "erased ? null :",
     to: "erased ? memory[game.answered] :",
   },
-  {
-    name: "No watchdog",
+  "No watchdog": {
     breaks: "running",
     file: "drivers/system.ts",
     from: "E.enableWatchdog(watchdogSeconds, false);",
     to: "",
   },
-  {
-    name: "A player that has failed is never tried again",
+  "A player that has failed is never tried again": {
     breaks: "flashes",
     file: "drivers/dfplayer.ts",
     from: 'timer.start(restMs, () => probe("probe"));',
     to: "timer.start(restMs, () => {});",
   },
-  {
-    name: "A command that is a second late runs",
+  "A command that is a second late runs": {
     breaks: "lock",
     file: "prop/command-port.ts",
     from: "prop.reporter.uptimeMs() >=",
     to: "prop.reporter.uptimeMs() - 1000 >=",
   },
-  {
-    name: "A lock test solves a game that has begun",
+  "A lock test solves a game that has begun": {
     breaks: "lock",
     file: "prop/referee.ts",
     from: "(match.started || (match.result && !match.lockTest))",
     to: "match.result && !match.lockTest",
   },
-  {
-    name: "`repl` leaves the lock open",
+  "`repl` leaves the lock open": {
     breaks: "lock",
     file: "prop/shutdown.ts",
     from: "if (forUpload) lockAndSave(owner);",
     to: "if (forUpload) void 0;",
   },
-  {
-    name: "Test mode's events reach the broker",
+  "Test mode's events reach the broker": {
     board: "wifi",
     breaks: "network",
     file: "prop/session.ts",
     from: "reporter.emit.bind(reporter, !isTest)",
     to: "reporter.emit.bind(reporter, true)",
   },
-];
+};

@@ -10,6 +10,7 @@ import { Coverage, shortfallOf } from "../../../../sim/hil/soak/audit/coverage.t
 import { shrink } from "../../../../sim/hil/soak/shrink.ts";
 import { soak } from "../../../../sim/hil/soak/soak.ts";
 import { shrunkScenario } from "../../../../sim/hil/soak/shrunk-scenario.ts";
+import { BEYOND_ALLOWANCES } from "../../../../tools/mutation/beyond-allowances.ts";
 
 test.each(BOARD_NAMES)("a batch of the storm finds nothing on %s", (board) => {
   const { failure, games, met, coverage } = soak({ games: 20, seed: 2, boards: [board] });
@@ -33,6 +34,11 @@ test("a soak that judged under 95% in full is no pass", () => {
 test("the soak's page lists every allowance and invariant, and no other", () => {
   const rows = readFileSync(packagePath("docs/soak.md"), "utf8").match(/(?<=^\| `)\w+/gm);
   expect(rows?.toSorted()).toEqual([...Object.keys(INVARIANTS), ...Object.keys(ALLOWANCES)].sort());
+});
+
+test("every allowance has a planted fault just beyond it", () => {
+  const planted = Object.values(BEYOND_ALLOWANCES).map(({ beyond }) => beyond);
+  expect(new Set(planted)).toEqual(new Set(Object.keys(ALLOWANCES)));
 });
 
 test("a seed gives the same storm each time, and another seed another", () => {
