@@ -1,9 +1,9 @@
 // On Espruino a function holds five or so variables for as long as it has a name, and a table holds
 // two for each entry. This ends a bundle by letting go of those that only the boot uses, such as
 // each driver's `open` and the board's pin map.
-import type { Plugin } from "rollup";
+import MagicString from "magic-string";
+import type { Plugin, SourceMapInput } from "rollup";
 import ts from "typescript";
-import { edited } from "./edits.ts";
 
 /** The top-level function whose own body makes a use, "" for top-level code, or else null. */
 type User = string | null;
@@ -46,18 +46,22 @@ export function bootOnlyNames(code: string): string[] {
     .filter((name) => isBootOnly(name, []));
 }
 
+/** What a plugin hands back, so that the source map stays true through its changes. */
+function withMap(text: MagicString): { code: string; map: SourceMapInput } {
+  return { code: text.toString(), map: text.generateMap({ hires: "boundary" }).toString() };
+}
+
 /** Goes before the minifier, while names are still unique. */
 export function freeBootCode(): Plugin {
   return {
     name: "free-boot-code",
     renderChunk(code) {
       const names = bootOnlyNames(code);
-      return edited(code, (text) => {
-        for (const { index, 1: name } of code.matchAll(/\bconst (\S+) = (?={)/g)) {
-          if (names.includes(name)) text.update(index, index + "const".length, "let");
-        }
-        text.append(`\n${[...names, "null"].join(" = ")};`);
-      });
+      const text = new MagicString(code);
+      for (const { index, 1: name } of code.matchAll(/\bconst (\S+) = (?={)/g)) {
+        if (names.includes(name)) text.update(index, index + "const".length, "let");
+      }
+      return withMap(text.append(`\n${[...names, "null"].join(" = ")};`));
     },
   };
 }
@@ -66,11 +70,10 @@ export function freeBootCode(): Plugin {
 export function deleteFreedNames(): Plugin {
   return {
     name: "delete-freed-names",
-    renderChunk: (code) =>
-      edited(code, (text) => {
-        const { index, 1: names } = /((?:[\w$]+=)+)null;\s*$/.exec(code) as RegExpExecArray;
-        const deleting = `"${names.slice(0, -1)}".split("=").forEach(n=>delete global[n]);`;
-        text.update(index, code.length, deleting);
-      }),
+    renderChunk(code) {
+      const { index, 1: names } = /((?:[\w$]+=)+)null;\s*$/.exec(code) as RegExpExecArray;
+      const deleting = `"${names.slice(0, -1)}".split("=").forEach(n=>delete global[n]);`;
+      return withMap(new MagicString(code).update(index, code.length, deleting));
+    },
   };
 }

@@ -1,7 +1,7 @@
 // What all three boards have, from the JSON blocks in Espruino's src/jswrap_*.c.
 import type { Rule } from "eslint";
 import type { CallExpression, Identifier, MemberExpression } from "estree";
-import { type Check, method, refuseAll, valueOf, variableOf } from "./check.ts";
+import { type Check, method, valueOf, variableOf } from "./check.ts";
 
 const words = (text: string): string[] => text.split(/\s+/);
 const numbered = (prefix: string, count: number): string[] =>
@@ -64,7 +64,7 @@ const LACKED_METHODS = new Set(
 
 const OCTAL = 'it reads "010" as 8: use parseInt(text, 10)';
 
-const WRONG: Record<string, string> = {
+export const WRONG_CALLS: Record<string, string> = {
   "CallExpression > Identifier[name=/^(Number|parseFloat)$/]": OCTAL,
   "CallExpression[callee.name='parseInt'][arguments.length=1]": OCTAL,
   "UnaryExpression[operator='+']:not([argument.operator=/^[!=<>]/])": OCTAL,
@@ -88,7 +88,6 @@ export const builtIns: Check = (source, refuse) => {
   const doubtfulCalls: Identifier[] = [];
 
   return {
-    ...refuseAll(refuse, WRONG),
     ":matches(Property[value.type!='Literal'], MethodDefinition) > Identifier.key, AssignmentExpression > MemberExpression.left > Identifier.property":
       (key: Identifier) => void ownNames.add(key.name),
     "MemberExpression[computed=false]"(node: MemberExpression & Rule.NodeParentExtension) {

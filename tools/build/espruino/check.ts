@@ -4,16 +4,6 @@ import type { Node, SourceLocation } from "estree";
 export type Refuse = (at: { loc?: SourceLocation | null }, reason: string) => void;
 export type Check = (source: SourceCode, refuse: Refuse) => Rule.RuleListener;
 
-/** Refuses whatever matches one of these selectors, for the reason beside it. */
-export function refuseAll(refuse: Refuse, reasons: Record<string, string>): Rule.RuleListener {
-  return Object.fromEntries(
-    Object.entries(reasons).map(([selector, reason]) => [
-      selector,
-      (node: Node) => refuse(node, reason),
-    ]),
-  );
-}
-
 /** A selector for calls of the methods that `names`, a pattern, matches. */
 export const method = (names: string): string =>
   `CallExpression[callee.property.name=/^(${names})$/]`;

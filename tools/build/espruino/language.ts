@@ -1,20 +1,14 @@
 // Where Espruino 2v29 is not JavaScript. The tests run each rule's example on the interpreter.
 import { Linter, type Rule } from "eslint";
-import { builtIns } from "./built-ins.ts";
+import { WRONG_CALLS, builtIns } from "./built-ins.ts";
 import type { Check } from "./check.ts";
 import { regularExpressions } from "./regular-expressions.ts";
 import { scopes } from "./scopes.ts";
 import { searches } from "./searches.ts";
-import { syntax, tokens } from "./syntax.ts";
+import { WRONG_SYNTAX, tokens } from "./syntax.ts";
 
-const CHECKS: Record<string, Check> = {
-  syntax,
-  tokens,
-  builtIns,
-  searches,
-  regularExpressions,
-  scopes,
-};
+const CHECKS = Object.entries({ tokens, builtIns, searches, regularExpressions, scopes });
+const REFUSED = Object.entries({ ...WRONG_SYNTAX, ...WRONG_CALLS });
 const EXCERPT_BEFORE = 30;
 const EXCERPT_AFTER = 50;
 
@@ -30,11 +24,15 @@ const CONFIG: Linter.Config = {
   languageOptions: { sourceType: "script" },
   linterOptions: { noInlineConfig: true },
   plugins: {
-    espruino: {
-      rules: Object.fromEntries(Object.entries(CHECKS).map(([name, it]) => [name, asRule(it)])),
-    },
+    espruino: { rules: Object.fromEntries(CHECKS.map(([name, it]) => [name, asRule(it)])) },
   },
-  rules: Object.fromEntries(Object.keys(CHECKS).map((name) => [`espruino/${name}`, "error"])),
+  rules: {
+    "no-restricted-syntax": [
+      "error",
+      ...REFUSED.map(([selector, message]) => ({ selector, message })),
+    ],
+    ...Object.fromEntries(CHECKS.map(([name]) => [`espruino/${name}`, "error"])),
+  },
 };
 
 /** One line for each place where Espruino would refuse this code, or run it wrongly. */

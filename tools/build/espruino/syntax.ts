@@ -1,6 +1,6 @@
 import type { AST } from "eslint";
 import type { Identifier } from "estree";
-import { type Check, refuseAll } from "./check.ts";
+import type { Check } from "./check.ts";
 
 const LACKED: Record<string, string> = {
   "ArrayPattern, ObjectPattern": "destructuring",
@@ -28,7 +28,9 @@ const LACKED: Record<string, string> = {
   "SwitchCase[test=null] ~ SwitchCase": "a case after default",
 };
 
-const WRONG: Record<string, string> = {
+/** Selectors, each with the reason to refuse what it matches. */
+export const WRONG_SYNTAX: Record<string, string> = {
+  ...Object.fromEntries(Object.entries(LACKED).map(([it, name]) => [it, `it lacks ${name}`])),
   "PropertyDefinition[static=false] > .value:not(Literal:not([regex]), UnaryExpression[argument.type='Literal'])":
     "a field is computed once and shared by every instance: assign it in the constructor",
   "SwitchCase > VariableDeclaration[kind!='var']":
@@ -44,12 +46,6 @@ const WRONG: Record<string, string> = {
   "TemplateElement[value.cooked=/\\$\\{/]": "an escaped ${ in a template is still evaluated",
   "TemplateLiteral Literal[raw=/[{}]/]": "a quoted brace ends a template's expression",
 };
-
-export const syntax: Check = (_source, refuse) =>
-  refuseAll(refuse, {
-    ...Object.fromEntries(Object.entries(LACKED).map(([it, name]) => [it, `it lacks ${name}`])),
-    ...WRONG,
-  });
 
 const KEYWORDS = new Set(
   `break case catch class const continue debugger default delete do else extends finally for
