@@ -10,6 +10,9 @@ import {
 import { SETTINGS } from "../../../firmware/prop/settings-table.ts";
 import type { Step } from "../../bench/steps.ts";
 
+const OFF: Rgb = [0, 0, 0];
+export const UNLIT = { up: OFF, left: OFF, right: OFF, down: OFF, stumble: OFF };
+
 const HUES = [...COLORS, "white"] as const;
 const LEVELS = ["rest", "bright"] as const;
 
@@ -54,10 +57,6 @@ export function lookOf(rgb: Rgb, brightnessPercent: number): string {
 /** A full primary's duty in a flash. It is a whole multiple of its duty at rest. */
 export function flashDutyAt(brightnessPercent: number): number {
   return BRIGHT_TO_REST * Math.round((255 * brightnessPercent) / 100 / BRIGHT_TO_REST);
-}
-
-export function fitsLook(shown: string, wanted: Look): boolean {
-  return shown === wanted || shown.split(" ").includes(wanted);
 }
 
 export const DEFAULT_BRIGHTNESS = SETTINGS.brightness.initial as number;

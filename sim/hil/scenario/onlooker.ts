@@ -9,10 +9,10 @@ import { describeDisagreement } from "../soak/reasons.ts";
 import { Rulebook, letterOf } from "../soak/rulebook.ts";
 import { Senses, type SeenFlash } from "../soak/senses.ts";
 import { AFTER_SHUFFLE_MS, AFTER_STRIKE_MS } from "../targets/pauses.ts";
+import { UNLIT } from "./looks.ts";
 
 type PressLine = Extract<PropLine, { type: "press" }>;
 
-const OFF = [0, 0, 0] as const;
 const NOISE_FAULTS = /^(spikes|chatter-)/;
 const LINE_FAULTS = ["host-not-reading", "usb-unplugged", "serial-flood"];
 const SHORTEST_PRESS_MS = 1;
@@ -27,7 +27,7 @@ export function enterPress(book: Rulebook, press: PressLine, propsRule?: Rule): 
 }
 
 export class Onlooker {
-  readonly senses = new Senses({ up: OFF, left: OFF, right: OFF, down: OFF, stumble: OFF });
+  readonly senses = new Senses(UNLIT);
   /** Until then the prop may ignore presses, for a shuffle or a strike. */
   deafUntil = 0;
   /** How many of this game's flashes have been seen and heard. */

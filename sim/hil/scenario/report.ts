@@ -1,6 +1,7 @@
 // Results in words, for a terminal or for a test's error.
 import picocolors from "picocolors";
 import { BUTTONS } from "../../../firmware/engine/terms.ts";
+import { lookOf } from "./looks.ts";
 import type { ScenarioResult, Stop } from "./run.ts";
 import type { Moment } from "./timeline.ts";
 
@@ -27,7 +28,7 @@ function paintLook(look: string, colors: Colors): string {
 function describeMoment({ event, state }: Moment, colors: Colors): string {
   switch (event?.event) {
     case "leds":
-      return `lights  ${BUTTONS.map((button) => `${button}: ${paintLook(state.looks[button], colors)}`).join(", ")}`;
+      return `lights  ${BUTTONS.map((button) => `${button}: ${paintLook(lookOf(event[button], state.brightness), colors)}`).join(", ")}`;
     case "sound":
       return `sound   ${colors.cyan(event.clip)}`;
     case "output":

@@ -4,7 +4,7 @@ import type { OutputName } from "../../../firmware/prop/messages.ts";
 import { jsonOf } from "../../bench/lines.ts";
 import { isWithin, type Bounds } from "./bounds.ts";
 import { SUBJECT_NAMES, type Expectation } from "./format.ts";
-import { fitsLook, type Look } from "./looks.ts";
+import { flashDutyAt, lookOf, type Look } from "./looks.ts";
 import type { Moment, PropState } from "./timeline.ts";
 
 export function subjectOf(expectation: Expectation): (typeof SUBJECT_NAMES)[number] {
@@ -22,14 +22,15 @@ function hasFields(actual: unknown, wanted: unknown): boolean {
   );
 }
 
-function showsLights(
-  { looks, percents }: PropState,
-  wanted: NonNullable<Expectation["lights"]>,
-): boolean {
-  const shows = (button: Button, look?: Look | Bounds): boolean =>
-    typeof look === "object"
-      ? isWithin(percents[button], look)
-      : !look || fitsLook(looks[button], look);
+function showsLights(state: PropState, wanted: NonNullable<Expectation["lights"]>): boolean {
+  function shows(button: Button, look?: Look | Bounds): boolean {
+    if (!look) return true;
+    const rgb = state.lights[button];
+    const percent = Math.round((100 * Math.max(...rgb)) / flashDutyAt(state.brightness));
+    if (typeof look === "object") return isWithin(percent, look);
+    const shown = lookOf(rgb, state.brightness);
+    return shown === look || shown.split(" ").includes(look);
+  }
   const { layout } = wanted;
   return (
     BUTTONS.every((button) => shows(button, wanted[button]) && shows(button, wanted.all)) &&

@@ -1,11 +1,10 @@
 // Drives a target, and keeps what has happened since the last action for expectations to look at.
-import { BUTTONS, type Button } from "../../../firmware/engine/terms.ts";
 import type { OutputName } from "../../../firmware/prop/messages.ts";
-import type { BenchEvent } from "../../bench/events.ts";
+import type { BenchEvent, Lights } from "../../bench/events.ts";
 import type { Step } from "../../bench/steps.ts";
 import { commandsIn, isReply, messageOf, type PropLine } from "../../bench/lines.ts";
 import { hasReached, type Target } from "../targets/target.ts";
-import { DEFAULT_BRIGHTNESS, brightnessAfter, flashDutyAt, lookOf } from "./looks.ts";
+import { DEFAULT_BRIGHTNESS, UNLIT, brightnessAfter } from "./looks.ts";
 import { Onlooker } from "./onlooker.ts";
 
 const RECENT_EVENTS = 200;
@@ -14,9 +13,9 @@ const LONGEST_SLICE_MS = 60_000;
 const REPLY_LOST_MS = 1000;
 
 export interface PropState {
-  readonly looks: Readonly<Record<Button, string>>;
-  /** Each button's strongest color, as a share of the most that the brightness allows. */
-  readonly percents: Readonly<Record<Button, number>>;
+  readonly lights: Lights;
+  /** The setting that they were shown at. */
+  readonly brightness: number;
   readonly outputs: Readonly<Record<OutputName, boolean>>;
 }
 
@@ -29,9 +28,6 @@ export interface Moment {
   /** An expectation has had this event, or it answers an earlier action. */
   taken: boolean;
 }
-
-const byButton = <Value>(valueOf: (button: Button) => Value): Record<Button, Value> =>
-  Object.fromEntries(BUTTONS.map((button) => [button, valueOf(button)])) as Record<Button, Value>;
 
 export class Timeline {
   /** For a failure's report. */
@@ -46,8 +42,8 @@ export class Timeline {
   brightness = DEFAULT_BRIGHTNESS;
 
   private state: PropState = {
-    looks: byButton(() => "off"),
-    percents: byButton(() => 0),
+    lights: UNLIT,
+    brightness: DEFAULT_BRIGHTNESS,
     outputs: { solved: false, strike: false },
   };
   private unanswered: number[] = [];
@@ -123,12 +119,7 @@ export class Timeline {
 
   private take(event: BenchEvent): void {
     if (event.event === "leds") {
-      const looks = byButton((button) => lookOf(event[button], this.brightness));
-      const fullDuty = flashDutyAt(this.brightness);
-      const percents = byButton((button) =>
-        Math.round((100 * Math.max(...event[button])) / fullDuty),
-      );
-      this.state = { ...this.state, looks, percents };
+      this.state = { ...this.state, lights: event, brightness: this.brightness };
     } else if (event.event === "output") {
       this.state = { ...this.state, outputs: { ...this.state.outputs, [event.name]: event.on } };
     }
