@@ -4,15 +4,15 @@ import type { Step } from "../../bench/steps.ts";
 import type { ExpectedState } from "./audit/expected-state.ts";
 import { AuditedBench } from "./audited-bench.ts";
 import { hasRadio, type BoardName, type Wiring } from "../../../firmware/boards/index.ts";
-import { VirtualBroker } from "../../bench/network/index.ts";
-import { ChipEmulator } from "../../chip/emulator.ts";
+import { completed } from "../targets/rig.ts";
 
 export const SOAK_TARGETS = ["virtual", "chip"] as const;
 export type SoakTarget = (typeof SOAK_TARGETS)[number];
 
 export interface Setup {
   readonly board: BoardName;
-  readonly bundle: string;
+  /** A maker's own program and wiring. */
+  readonly bundle?: string;
   readonly sourceMap?: string;
   readonly wiring?: Wiring;
   readonly seed: number;
@@ -27,11 +27,11 @@ export class Run {
   readonly bench: AuditedBench;
   readonly expected: ExpectedState;
   readonly steps: Step[] = [];
+  /** Where in the steps the faults last stopped. */
+  calmFrom = 0;
 
   constructor(readonly setup: Setup) {
-    const network = this.isNetworked ? new VirtualBroker() : undefined;
-    const emulator = setup.target === "chip" ? new ChipEmulator(setup.board) : undefined;
-    this.bench = new AuditedBench({ ...setup, network, emulator });
+    this.bench = new AuditedBench(completed(setup));
     this.expected = this.bench.expected;
   }
 

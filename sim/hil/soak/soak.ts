@@ -1,28 +1,21 @@
-import { BOARD_NAMES, type BoardName, type Wiring } from "../../../firmware/boards/index.ts";
+import { BOARD_NAMES, type BoardName } from "../../../firmware/boards/index.ts";
 import { CHIP_BOARDS } from "../../chip/models.ts";
 import { Random } from "../../board/random.ts";
-import { readBundle, readSourceMap } from "../../../support/package-files.ts";
 import type { Step } from "../../bench/steps.ts";
 import { findingIn, type Finding } from "./audit/check.ts";
 import { Coverage } from "./audit/coverage.ts";
 import { Run, type Setup, type SoakTarget } from "./run.ts";
-import { Storm } from "./storm.ts";
+import { startStorm } from "./storm.ts";
 
 /** Each batch has a new board, which keeps memory flat and a failure quick to replay. */
 export const GAMES_PER_BATCH = { virtual: 20, chip: 5 };
 /** In every thousand games, the 510th comes after weeks of uptime. A chip would take days over it. */
 const LONG_UPTIME = { every: 1000, game: 510 };
 
-export interface SoakOptions {
+export interface SoakOptions extends Omit<Setup, "board"> {
   readonly games: number;
-  readonly seed: number;
-  readonly target?: SoakTarget;
   /** Batches take turns on these. The default is all that the target has. */
   readonly boards?: readonly BoardName[];
-  /** A maker's own program and wiring, for one board. */
-  readonly bundle?: string;
-  readonly sourceMap?: string;
-  readonly wiring?: Wiring;
 }
 
 export interface Failure {
@@ -64,36 +57,32 @@ export const batchesIn = ({ games, target = "virtual" }: SoakOptions): number =>
 
 /** A batch depends on the seed and its own number alone, so batches can be played in any order. */
 export function playBatch(options: SoakOptions, batch: number): SoakResult {
-  const { games, seed, target = "virtual", boards = boardsOf(target), bundle, wiring } = options;
-  const board = boards[batch % boards.length];
-  const setup = {
-    board,
-    bundle: bundle ?? readBundle(board),
-    sourceMap: bundle === undefined ? readSourceMap(board) : options.sourceMap,
+  const {
+    games,
+    target = "virtual",
+    boards = boardsOf(target),
+    bundle,
+    sourceMap,
     wiring,
-    target,
-    seed: new Random(seed, `${batch}`).uint32(),
-  };
+  } = options;
+  const seed = new Random(options.seed, `${batch}`).uint32();
+  const setup = { board: boards[batch % boards.length], bundle, sourceMap, wiring, target, seed };
   const result = new SoakResult();
   const run = new Run(setup);
-  const storm = new Storm(run, (name) => result.count(name));
   const lastGame = Math.min((batch + 1) * GAMES_PER_BATCH[target], games);
   let game = batch * GAMES_PER_BATCH[target] + 1;
 
   const violation = findingIn(() => {
-    storm.install();
+    const playGame = startStorm(run, (name) => result.count(name));
     for (; game <= lastGame; game++, result.games++) {
-      storm.playGame(target !== "chip" && game % LONG_UPTIME.every === LONG_UPTIME.game);
+      playGame(target !== "chip" && game % LONG_UPTIME.every === LONG_UPTIME.game);
     }
   });
   result.virtualMs = run.bench.nowMs;
   run.bench.close();
   result.coverage = run.expected.coverage;
   if (violation) {
-    const steps = run.steps.slice(
-      0,
-      violation.invariant === "solvable" ? storm.calmFrom : Infinity,
-    );
+    const steps = violation.invariant === "solvable" ? run.steps.slice(0, run.calmFrom) : run.steps;
     result.failure = { game, setup, violation, steps };
   }
   return result;

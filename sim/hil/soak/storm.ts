@@ -12,28 +12,21 @@ const HOUR_MS = 3_600_000;
 /** Past 2^31 ms, where a 32-bit count of them turns negative. */
 const LONG_UPTIME_HOURS = 25 * 24;
 
-export class Storm {
-  /** Where in the steps the faults last stopped. */
-  calmFrom = 0;
-  private readonly random: Random;
+/** Installs the prop, and gives the function that plays its next game. */
+export function startStorm(
+  run: Run,
+  count: (name: string) => void,
+): (isAfterWeeks: boolean) => void {
+  const random = new Random(run.setup.seed, "storm");
   /** One batch in four has none, since each would hide whatever has leaked since the last. */
-  private readonly withRestarts: boolean;
+  const withRestarts = random.below(4) > 0;
+  run.bench.onProbe((probe) => {
+    if (probe.probe !== "flash") return;
+    if (probe.torn) count(`torn flash ${probe.operation}`);
+    else if (probe.operation === "erase") count("flash erase");
+  });
 
-  constructor(
-    private readonly run: Run,
-    private readonly count: (name: string) => void,
-  ) {
-    this.random = new Random(run.setup.seed, "storm");
-    this.withRestarts = this.random.below(4) > 0;
-    run.bench.onProbe((probe) => {
-      if (probe.probe !== "flash") return;
-      if (probe.torn) count(`torn flash ${probe.operation}`);
-      else if (probe.operation === "erase") count("flash erase");
-    });
-  }
-
-  install(): void {
-    const { run, random } = this;
+  function install(): void {
     run.wait(1000);
     // Somebody is sure to try it at once.
     for (let taps = 0; taps < 8; taps++) {
@@ -41,11 +34,10 @@ export class Storm {
       run.pause(random, [100, 300]);
     }
     if (random.below(5)) setTo(run, "mode", "room");
-    if (run.isNetworked) this.joinNetwork();
+    if (run.isNetworked) joinNetwork();
   }
 
-  private joinNetwork(): void {
-    const { run } = this;
+  function joinNetwork(): void {
     setTo(run, "name", PROP_NAME);
     setTo(run, "wifi-ssid", network.WIFI_SSID);
     setTo(run, "wifi-password", network.WIFI_PASSWORD);
@@ -56,39 +48,37 @@ export class Storm {
   }
 
   /** With `isAfterWeeks`, the last game stays solved for weeks, and this one is left for hours. */
-  playGame(isAfterWeeks: boolean): void {
-    const { run, random } = this;
-    if (isAfterWeeks) this.standIdle("25 days of uptime", LONG_UPTIME_HOURS);
-    this.prepare();
+  function playGame(isAfterWeeks: boolean): void {
+    if (isAfterWeeks) standIdle("25 days of uptime", LONG_UPTIME_HOURS);
+    prepare();
     if (isAfterWeeks) {
       run.step({ tap: "stumble" });
-      this.standIdle("game left for 5 hours", 5);
+      standIdle("game left for 5 hours", 5);
     }
     const [style, move] = random.pick(Object.entries(PLAYERS));
-    this.count(`${style} player`);
+    count(`${style} player`);
 
     let lasting: { mishap: Mishap; movesLeft: number }[] = [];
     for (let moves = 4 + random.below(28); moves > 0; moves--) {
       if (random.below(5) === 0) {
-        const mishap = random.pick(mishapsFor(run, random, this.withRestarts));
-        if (mishap.name) this.count(mishap.name);
+        const mishap = random.pick(mishapsFor(run, random, withRestarts));
+        if (mishap.name) count(mishap.name);
         mishap.begin.forEach(run.step);
         lasting.push({ mishap, movesLeft: random.below((mishap.moves ?? 0) + 1) });
       }
       move(run, random);
-      if (!run.expected.conditions.powered) this.restorePower();
+      if (!run.expected.conditions.powered) restorePower();
       for (const { mishap, movesLeft } of lasting)
         if (!movesLeft && mishap.end) run.step(mishap.end);
       lasting = lasting.filter((each) => each.movesLeft-- > 0);
     }
-    this.calmFrom = run.steps.length;
+    run.calmFrom = run.steps.length;
     recover(run);
   }
 
-  private prepare(): void {
-    const { run, random } = this;
+  function prepare(): void {
     const isOneIn = (games: number): boolean => random.below(games) === 0;
-    if (this.withRestarts && isOneIn(6)) this.fitOtherParts();
+    if (withRestarts && isOneIn(6)) fitOtherParts();
     if (isOneIn(8)) setTo(run, "lock", random.pick(["held", "pulse"]));
     if (isOneIn(20)) setTo(run, "mode", isOneIn(4) ? "tabletop" : "room");
     setTo(run, "stages", isOneIn(4) ? 1 + random.below(MAX_STAGES) : 5);
@@ -100,7 +90,7 @@ export class Storm {
     const last = run.expected.match;
     const way = random.below(6);
     // A deal may have to erase, so this is how the power comes to fail in an erase.
-    if (this.withRestarts) run.step({ tear: 1 + random.below(12) });
+    if (withRestarts) run.step({ tear: 1 + random.below(12) });
     if (way > 1) run.step(commandStep(run, random, `reset ${random.uint32()}`));
     else {
       const contact = way === 0 || run.expected.isRoom ? "reset" : "stumble";
@@ -116,31 +106,33 @@ export class Storm {
     run.pause(random, [0, 2000]);
     run.waitUntil(() => run.expected.match !== last || !run.expected.conditions.powered, 2000);
     if (run.bench.inspect().faults.includes("torn-flash")) run.step({ repair: "torn-flash" });
-    if (!run.expected.conditions.powered) this.restorePower();
+    if (!run.expected.conditions.powered) restorePower();
     if (run.expected.match?.result) newGame(run);
   }
 
-  private fitOtherParts(): void {
-    const { run, random } = this;
+  function fitOtherParts(): void {
     run.step({ power: "off" });
     for (const repair of run.bench.inspect().faults) run.step({ repair });
     if (random.below(4)) {
       const fault = random.pick(PLAYER_MODELS);
-      this.count(fault);
+      count(fault);
       run.step({ fault });
     }
     if (random.below(3) === 0) run.step({ fault: "clock-fast" });
-    this.restorePower();
+    restorePower();
   }
 
-  private restorePower(): void {
-    this.run.pause(this.random, [0, 2000]);
-    this.run.step({ power: "on" });
-    this.run.pause(this.random, [0, 3000]);
+  function restorePower(): void {
+    run.pause(random, [0, 2000]);
+    run.step({ power: "on" });
+    run.pause(random, [0, 3000]);
   }
 
-  private standIdle(name: string, hours: number): void {
-    this.count(name);
-    for (let hour = 0; hour < hours; hour++) this.run.wait(HOUR_MS);
+  function standIdle(name: string, hours: number): void {
+    count(name);
+    for (let hour = 0; hour < hours; hour++) run.wait(HOUR_MS);
   }
+
+  install();
+  return playGame;
 }

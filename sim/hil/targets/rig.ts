@@ -57,7 +57,7 @@ export interface NewBenchOptions extends Partial<BenchOptions> {
   readonly target?: BenchTargetName;
 }
 
-function completed({ target, ...options }: NewBenchOptions): BenchOptions {
+export function completed({ target, ...options }: NewBenchOptions): BenchOptions {
   const board = options.board ?? boardOfBundle(options.bundle) ?? DEFAULT_BOARD;
   const { seed = DEFAULT_SEED, bundle = readBundle(board) } = options;
   const { sourceMap = readSourceMap(board) } = options;
