@@ -8,19 +8,19 @@ import { Closures } from "./audit/closures.ts";
 import { Conditions } from "./audit/conditions.ts";
 import { Coverage } from "./audit/coverage.ts";
 import { EventLoop } from "./audit/event-loop.ts";
-import { FlashesCheck } from "./audit/flashes.ts";
-import { GameCheck } from "./audit/game.ts";
+import { flashesCheck } from "./audit/flashes.ts";
+import { gameCheck } from "./audit/game.ts";
 import { ExpectedState } from "./audit/expected-state.ts";
-import { LightsCheck } from "./audit/lights.ts";
-import { MemoryCheck, type Start } from "./audit/memory.ts";
+import { lightsCheck } from "./audit/lights.ts";
+import { memoryCheck, type Start } from "./audit/memory.ts";
 import { NetworkCheck } from "./audit/network.ts";
-import { OutputCheck } from "./audit/outputs.ts";
+import { outputCheck } from "./audit/outputs.ts";
 import { PendingCommands } from "./audit/pending-commands.ts";
 import { Player } from "./audit/player.ts";
-import { PressesCheck } from "./audit/presses.ts";
-import { RepliesCheck } from "./audit/replies.ts";
-import { ResultsCheck } from "./audit/results.ts";
-import { StaffCheck } from "./audit/staff.ts";
+import { pressesCheck } from "./audit/presses.ts";
+import { repliesCheck } from "./audit/replies.ts";
+import { resultsCheck } from "./audit/results.ts";
+import { staffCheck } from "./audit/staff.ts";
 
 /** A bench whose `step` throws a Violation as soon as the prop breaks an invariant. */
 export class AuditedBench extends Bench {
@@ -52,17 +52,11 @@ export class AuditedBench extends Bench {
     this.link = new NetworkCheck(expected);
     // Those that keep the expected state come before those that only read it.
     this.checks = [
-      ...[
-        conditions,
-        closures,
-        player,
-        new MemoryCheck(expected, openTwin),
-        new StaffCheck(expected),
-      ],
-      ...[new GameCheck(expected), new PressesCheck(expected), new ResultsCheck(expected)],
-      ...[new OutputCheck(expected, "solved"), new OutputCheck(expected, "strike")],
-      ...[new LightsCheck(expected), new FlashesCheck(expected)],
-      ...[this.link, new RepliesCheck(conditions, this.link, BOARDS[board].hostPort !== "USB")],
+      ...[conditions, closures, player, memoryCheck(expected, openTwin), staffCheck(expected)],
+      ...[gameCheck(expected), pressesCheck(expected), resultsCheck(expected)],
+      ...[outputCheck(expected, "solved"), outputCheck(expected, "strike")],
+      ...[lightsCheck(expected), flashesCheck(expected)],
+      ...[this.link, repliesCheck(conditions, this.link, BOARDS[board].hostPort !== "USB")],
     ];
     this.onEvent((event) => this.tellEvent(event));
     this.onProbe((probe) => this.tellProbe(probe));

@@ -25,153 +25,144 @@ interface Flash {
 }
 
 /** Rule 3: an open stage shows its flashes in a loop, and nothing else flashes. */
-export class FlashesCheck implements Check {
-  private cuts = 0;
-  private last: Lights | undefined;
-  private bright: Position | undefined;
+export function flashesCheck(expected: ExpectedState): Check {
+  const { conditions, pending, closures, player, coverage } = expected;
+  let cuts = 0;
+  let last: Lights | undefined;
+  let shownBright: Position | undefined;
   /** Whether a button's own light has hidden the loop since the last frame that was the loop's. */
-  private wasCovered = false;
+  let isCovered = false;
   /** The flashes of the round that may come next. */
-  private next = [0];
-  private flash: Flash | undefined;
+  let next = [0];
+  let flash: Flash | undefined;
   /** A press or a command may yet be reported that accounts for it. */
-  private cutOff: { clip: string; atMs: number } | undefined;
+  let cutOff: { clip: string; atMs: number } | undefined;
 
-  constructor(private readonly expected: ExpectedState) {}
-
-  private get isLooping(): boolean {
-    const { match, disabled } = this.expected;
+  function isLooping(): boolean {
+    const { match, disabled } = expected;
     return !disabled && !match?.result && match?.book.phase === "playing" && !match.book.answered;
   }
 
   /** How far a flash may be from its word, on either side, if the prop has to guess. */
-  private get guessMs(): number {
-    const { sound, reply } = this.expected.player.timing;
+  function guessMs(): number {
+    const { sound, reply } = player.timing;
     // It times its first clip soon after a boot, before it has measured its clock.
-    const error = this.expected.conditions.clockError > 0 ? ALLOWANCES.oscillator.error : 0;
+    const error = conditions.clockError > 0 ? ALLOWANCES.oscillator.error : 0;
     const timedMs = sound[1] + CLIP_MS.silence + reply[1];
     return sound[1] - sound[0] + reply[1] + ALLOWANCES.noBusy.frameMs + error * timedMs;
   }
 
-  onLine(): void {
-    if (this.cuts === this.expected.cuts) return;
-    this.cuts = this.expected.cuts;
-    this.flash = this.cutOff = undefined;
-    this.bright = this.last && sightOf(this.last).bright;
-    this.wasCovered = false;
-    this.next = [0];
+  function onLine(): void {
+    if (cuts === expected.cuts) return;
+    cuts = expected.cuts;
+    flash = cutOff = undefined;
+    shownBright = last && sightOf(last).bright;
+    isCovered = false;
+    next = [0];
   }
 
-  onProbe(probe: ProbeEvent): void {
-    const { flash, expected } = this;
-    const { player, conditions } = expected;
+  function onProbe(probe: ProbeEvent): void {
     const word = flash?.words.find((one) => one === player.clip);
     if (probe.probe !== "speaker" || !flash || !word) return;
-    if (probe.clip)
-      flash.isTold ||= !player.hasBusy && !conditions.isOver(flash.atMs, this.guessMs);
+    if (probe.clip) flash.isTold ||= !player.hasBusy && !conditions.isOver(flash.atMs, guessMs());
     else if (
       flash.isTold &&
       probe.t - player.startedAtMs < (player.card[word] ?? 0) - 1 &&
       player.isWell
     )
-      this.cutOff = { clip: word, atMs: probe.t };
+      cutOff = { clip: word, atMs: probe.t };
   }
 
-  onEvent(event: BenchEvent): void {
+  function onEvent(event: BenchEvent): void {
     if (event.event !== "leds") return;
-    const { conditions, inSelfTest, isSolved } = this.expected;
+    const { inSelfTest, isSolved } = expected;
     const { bright, white, invites } = sightOf(event);
-    const { last, wasCovered } = this;
-    this.last = event;
-    if (!conditions.isSteady || inSelfTest || isSolved) return void (this.bright = bright);
-    const isNew = bright !== undefined && bright !== this.bright;
+    const [before, wasCovered] = [last, isCovered];
+    last = event;
+    if (!conditions.isSteady || inSelfTest || isSolved) return void (shownBright = bright);
+    const isNew = bright !== undefined && bright !== shownBright;
     const lit = isNew ? bright : invites && "stumble";
-    this.wasCovered = Boolean(lit) && this.mayBePressed(lit as Button);
-    if (this.wasCovered) return this.doubt(bright);
-    this.bright = bright;
-    if (isNew && last)
-      this.judge(bright, strengthOf(event[bright]) / strengthOf(last[bright]), wasCovered);
-    if (white) this.judgeWordLight(white);
+    isCovered = Boolean(lit) && mayBePressed(lit as Button);
+    if (isCovered) return doubt(bright);
+    shownBright = bright;
+    if (isNew && before)
+      judge(bright, strengthOf(event[bright]) / strengthOf(before[bright]), wasCovered);
+    if (white) judgeWordLight(white);
   }
 
-  onTime(): void {
-    const { conditions, player, cutAtMs } = this.expected;
-    const { cutOff, flash } = this;
-    if (!conditions.isSteady) this.cutOff = this.flash = undefined;
-    if (!conditions.isSteady || !this.isLooping) return;
-    if (cutOff && conditions.isOver(cutOff.atMs)) this.fail(`"${cutOff.clip}" was cut off`);
-    const isLate =
-      flash?.mustBeSaid && !flash.isTold && conditions.isOver(flash.atMs, this.guessMs);
-    if (isLate && player.isWell) this.fail(`"${flash.words[0]}" was not said with its flash`);
+  function onTime(): void {
+    const { cutAtMs } = expected;
+    if (!conditions.isSteady) cutOff = flash = undefined;
+    if (!conditions.isSteady || !isLooping()) return;
+    if (cutOff && conditions.isOver(cutOff.atMs)) fail(`"${cutOff.clip}" was cut off`);
+    const isLate = flash?.mustBeSaid && !flash.isTold && conditions.isOver(flash.atMs, guessMs());
+    if (isLate && player.isWell) fail(`"${flash?.words[0]}" was not said with its flash`);
 
     const quietSinceMs = Math.max(cutAtMs, flash?.atMs ?? 0, player.endedAtMs);
     if (!conditions.isOver(quietSinceMs, LONGEST_GAP_MS)) return;
     const clipsMs = WAITING_CLIPS.count * (WAITING_CLIPS.timeOutMs + 2 * player.slowestMs);
     if (conditions.isOver(quietSinceMs, LONGEST_GAP_MS + (player.isWell ? clipsMs : GIVING_UP_MS)))
-      this.fail("the loop has stopped");
+      fail("the loop has stopped");
   }
 
-  private mayBePressed(button: Button): boolean {
-    const { closures, pending } = this.expected;
+  function mayBePressed(button: Button): boolean {
     return closures.mayLight(button) || pending.has(`press ${button}`);
   }
 
   /** Those of the next flashes that have this button's color. */
-  private fitting(button: Position): number[] {
-    const { layout, puzzle } = (this.expected.match as ExpectedMatch).book;
+  function fittingOf(button: Position): number[] {
+    const { layout, puzzle } = (expected.match as ExpectedMatch).book;
     const letter = layout[POSITIONS.indexOf(button)];
-    return this.next.filter((index) => letterOf(puzzle.flashes[index].color) === letter);
+    return next.filter((index) => letterOf(puzzle.flashes[index].color) === letter);
   }
 
-  private after(indexes: readonly number[]): number[] {
-    const { stage } = (this.expected.match as ExpectedMatch).book;
+  function after(indexes: readonly number[]): number[] {
+    const { stage } = (expected.match as ExpectedMatch).book;
     return indexes.map((index) => (index + 1) % stage);
   }
 
   /** A button that lights as it closes may be showing its flash just then. */
-  private doubt(button: Position | undefined): void {
-    if (!button || !this.isLooping) return;
-    const after = this.after(this.fitting(button));
-    if (after.length === 0) return;
-    this.next = [...new Set([...this.next, ...after])];
-    this.flash = { atMs: this.expected.nowMs, words: POSITIONS, mustBeSaid: false, isTold: true };
+  function doubt(button: Position | undefined): void {
+    if (!button || !isLooping()) return;
+    const later = after(fittingOf(button));
+    if (later.length === 0) return;
+    next = [...new Set([...next, ...later])];
+    flash = { atMs: expected.nowMs, words: POSITIONS, mustBeSaid: false, isTold: true };
   }
 
-  private judge(button: Position, times: number, wasCovered: boolean): void {
-    const { match, conditions, player, coverage, nowMs } = this.expected;
-    if (!match || !this.isLooping) this.fail(`${button} flashed outside the loop`);
-    if (this.flash && !this.flash.isTold)
-      this.fail(`"${this.flash.words[0]}" was neither said nor shown`);
+  function judge(button: Position, times: number, wasCovered: boolean): void {
+    const { match, nowMs } = expected;
+    if (!match || !isLooping()) fail(`${button} flashed outside the loop`);
+    if (flash && !flash.isTold) fail(`"${flash.words[0]}" was neither said nor shown`);
     const { layout, puzzle } = match.book;
-    const fitting = this.fitting(button);
+    const fitting = fittingOf(button);
     if (fitting.length === 0) {
-      const [index] = this.next;
-      this.fail(
-        `flash ${index + 1} is ${puzzle.flashes[index].color}, and ${button} lit in ${layout}`,
-      );
+      const [index] = next;
+      fail(`flash ${index + 1} is ${puzzle.flashes[index].color}, and ${button} lit in ${layout}`);
     }
     if (times < BRIGHT_TO_REST && !wasCovered)
-      this.fail(`a flash was ${times.toFixed(1)} times as bright as rest`);
+      fail(`a flash was ${times.toFixed(1)} times as bright as rest`);
 
     const words = fitting.map((index) => puzzle.flashes[index].word);
-    const nearMs = player.hasBusy ? FLASH_AFTER_WORD_MS : this.guessMs;
+    const nearMs = player.hasBusy ? FLASH_AFTER_WORD_MS : guessMs();
     const isNear = wasCovered || !conditions.isOver(player.startedAtMs, nearMs);
     const isTold = isNear && words.some((word) => word === player.clip);
     let allowance: Allowance | undefined;
     if (!player.isWell && !isTold) allowance = "player";
-    else if (wasCovered || this.next.length > 1) allowance = "blink";
+    else if (wasCovered || next.length > 1) allowance = "blink";
     coverage.note("flashes", conditions.isFaulty, allowance);
-    this.flash = { atMs: nowMs, words, mustBeSaid: !allowance, isTold: isTold || wasCovered };
-    this.next = this.after(fitting);
+    flash = { atMs: nowMs, words, mustBeSaid: !allowance, isTold: isTold || wasCovered };
+    next = after(fitting);
   }
 
-  private judgeWordLight(button: Position): void {
-    const { flash } = this;
-    if (!flash?.words.includes(button)) this.fail(`${button} lit as the word "${flash?.words[0]}"`);
-    if (!flash.mustBeSaid || !this.expected.player.isWell) flash.isTold = true;
+  function judgeWordLight(button: Position): void {
+    if (!flash?.words.includes(button)) fail(`${button} lit as the word "${flash?.words[0]}"`);
+    if (!flash.mustBeSaid || !player.isWell) flash.isTold = true;
   }
 
-  private fail(detail: string): never {
+  function fail(detail: string): never {
     throw new Violation("flashes", detail);
   }
+
+  return { onLine, onProbe, onEvent, onTime };
 }

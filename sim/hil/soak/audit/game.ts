@@ -15,46 +15,43 @@ const { tickMs } = ALLOWANCES.clock;
 type Line<Type> = Extract<PropLine, { type: Type }>;
 
 /** Follows deals, boots, endings and the clock, and checks what the prop says of them. */
-export class GameCheck implements Check {
-  private countedAtMs = 0;
+export function gameCheck(expected: ExpectedState): Check {
+  const { conditions, pending, closures, player } = expected;
+  let countedAtMs = 0;
   /** The game whose clock was running at the last instant. */
-  private timed: ExpectedMatch | undefined;
-  private outOfTimeSinceMs = Infinity;
-  private isShowingFindings = false;
+  let lastTimed: ExpectedMatch | undefined;
+  let outOfTimeSinceMs = Infinity;
+  let isShowingFindings = false;
   /** Those that an event has reported, and none has taken back. */
-  private readonly faults = new Set<Fault>();
+  const reportedFaults = new Set<Fault>();
 
-  constructor(private readonly expected: ExpectedState) {}
-
-  onProbe(probe: ProbeEvent): void {
-    if (probe.probe === "clock-slip" && this.timed) this.timed.blurMs += probe.ms;
+  function onProbe(probe: ProbeEvent): void {
+    if (probe.probe === "clock-slip" && lastTimed) lastTimed.blurMs += probe.ms;
   }
 
   /** The self-test shows its findings for a while, and is over when the game is back. */
-  onEvent(event: BenchEvent): void {
-    const { expected } = this;
-    if (event.event !== "leds" || !expected.inSelfTest || !this.isShowingFindings) return;
+  function onEvent(event: BenchEvent): void {
+    if (event.event !== "leds" || !expected.inSelfTest || !isShowingFindings) return;
     const { layout, hues } = sightOf(event);
     const ending = expected.isSolved ? ALL_WHITE : ALL_RED;
     if (expected.match?.result ? hues === ending : layout) expected.enter();
   }
 
-  onLine(line: PropLine): void {
-    const { expected } = this;
+  function onLine(line: PropLine): void {
     if (line.type === "check" || line.type === "checked")
-      this.isShowingFindings = line.type === "checked";
-    if (line.type === "boot") this.boot(line);
-    else if (line.type === "game") this.deal(line);
-    else if (line.type === "solved" || line.type === "failed") this.end(line);
-    else if (line.type === "helped") this.help(line);
-    else if (line.type === "warning") this.warn(line);
-    else if (line.type === "status") this.compare(line);
-    else if (line.type === "fault") this.faults.add(line.fault);
-    else if (line.type === "mended") this.faults.delete(line.fault);
+      isShowingFindings = line.type === "checked";
+    if (line.type === "boot") boot(line);
+    else if (line.type === "game") deal(line);
+    else if (line.type === "solved" || line.type === "failed") end(line);
+    else if (line.type === "helped") help(line);
+    else if (line.type === "warning") warn(line);
+    else if (line.type === "status") compare(line);
+    else if (line.type === "fault") reportedFaults.add(line.fault);
+    else if (line.type === "mended") reportedFaults.delete(line.fault);
     else if (line.type === "strike" && line.strikes !== expected.match?.book.strikes) {
       throw new Violation("presses", `strike ${line.strikes} came with no wrong press`);
     } else if (line.type === "check" && !expected.inSelfTest) {
-      const isAsked = expected.pending.take("selftest") !== undefined;
+      const isAsked = pending.take("selftest") !== undefined;
       if (expected.isRoom && !isAsked) throw new Violation("game", "a room began a self-test");
       if (expected.isInPlay || expected.disabled)
         throw new Violation("game", "a self-test began in play, or while disabled");
@@ -68,32 +65,31 @@ export class GameCheck implements Check {
       expected.enter(line.type === "boot");
   }
 
-  onTime(): void {
-    const { match, nowMs, conditions, disabled, isInPlay } = this.expected;
-    const passedMs = nowMs - this.countedAtMs;
+  function onTime(): void {
+    const { match, nowMs, disabled, isInPlay } = expected;
+    const passedMs = nowMs - countedAtMs;
     const timed = isInPlay && !disabled && conditions.isSteady ? match : undefined;
-    this.countedAtMs = nowMs;
-    if (this.faults.size > 0 && conditions.isSteady) this.checkFaults(this.faults);
-    if (timed !== this.timed) {
+    countedAtMs = nowMs;
+    if (reportedFaults.size > 0 && conditions.isSteady) checkFaults(reportedFaults);
+    if (timed !== lastTimed) {
       const blurMs = conditions.loop.lagMs + conditions.loop.scriptMs;
-      for (const game of [timed, this.timed]) if (game) game.blurMs += blurMs;
-      this.timed = timed;
+      for (const game of [timed, lastTimed]) if (game) game.blurMs += blurMs;
+      lastTimed = timed;
     }
     if (timed) {
       timed.elapsedMs += passedMs;
       timed.blurMs += passedMs * conditions.clockError;
     }
     const isOut = timed?.timeLimit && timed.elapsedMs - timed.blurMs > timed.timeLimit * 1000;
-    this.outOfTimeSinceMs = isOut ? Math.min(this.outOfTimeSinceMs, nowMs) : Infinity;
-    if (!conditions.isOver(this.outOfTimeSinceMs, tickMs)) return;
+    outOfTimeSinceMs = isOut ? Math.min(outOfTimeSinceMs, nowMs) : Infinity;
+    if (!conditions.isOver(outOfTimeSinceMs, tickMs)) return;
     throw new Violation("game", `it went on past its limit of ${timed?.timeLimit} s`);
   }
 
-  private boot({ resumed }: Line<"boot">): void {
-    const { expected } = this;
+  function boot({ resumed }: Line<"boot">): void {
     const { match, owedSinceMs } = expected;
     if (match && expected.isRoom && !resumed) throw new Violation("memory", "the game was lost");
-    this.faults.clear();
+    reportedFaults.clear();
     match?.book.restartStage();
     owedSinceMs.solved = resumed && expected.unlocked ? expected.nowMs : undefined;
     owedSinceMs.strike = undefined;
@@ -102,13 +98,12 @@ export class GameCheck implements Check {
     expected.expect("reset");
   }
 
-  private deal({ game: number, stages, level, colors, flashes }: Line<"game">): void {
-    const { expected } = this;
-    const { pending, settings, match: last } = expected;
+  function deal({ game: number, stages, level, colors, flashes }: Line<"game">): void {
+    const { settings, match: last } = expected;
     const isByHand = pending.take("deal") !== undefined;
-    const isHeld = expected.closures.wasHeld("stumble", NEW_GAME_HOLD_MS);
+    const isHeld = closures.wasHeld("stumble", NEW_GAME_HOLD_MS);
     const isAsked = isByHand || pending.take("reset") !== undefined;
-    const autoResetMs = expected.conditions.atLeast(Number(settings.get("auto-reset")) * 1000);
+    const autoResetMs = conditions.atLeast(Number(settings.get("auto-reset")) * 1000);
     const isDue =
       last?.result && !expected.isSolved && expected.nowMs - expected.failedAtMs >= autoResetMs;
     if (!isAsked && !isDue && !(isHeld && last?.result && !expected.isRoom)) {
@@ -129,64 +124,59 @@ export class GameCheck implements Check {
     };
   }
 
-  private end(line: Line<"solved" | "failed">): void {
-    const { expected } = this;
+  function end(line: Line<"solved" | "failed">): void {
     const { match } = expected;
     if (!match) throw new Violation("game", "a game ended before one was dealt");
     if (line.by === "override") {
-      const kind = expected.disabled ? undefined : expected.pending.take("solve");
+      const kind = expected.disabled ? undefined : pending.take("solve");
       if (kind === undefined)
         throw new Violation("lock", "it was solved by an override that nobody had just given");
-      match.lockTest = expected.pending.has("solve") ? undefined : kind === "test";
+      match.lockTest = pending.has("solve") ? undefined : kind === "test";
       match.result = "override";
       expected.openLock();
     } else if (line.by === "time" && expected.isInPlay && match.timeLimit) {
       if (match.elapsedMs + match.blurMs >= match.timeLimit * 1000) match.result = "time";
     }
-    if (line.type === "failed") expected.failedAtMs = expected.conditions.loop.turnStartMs;
+    if (line.type === "failed") expected.failedAtMs = conditions.loop.turnStartMs;
     if (match.result === line.by) return;
     throw new Violation("game", `it was ${line.type} by ${line.by} with no cause`);
   }
 
-  private help({ how }: Line<"helped">): void {
-    const { expected } = this;
-    const argument = expected.disabled ? undefined : expected.pending.take(how);
+  function help({ how }: Line<"helped">): void {
+    const argument = expected.disabled ? undefined : pending.take(how);
     if (argument !== undefined && (how === "say" || expected.help(how, Number(argument)))) return;
     throw new Violation("game", `"${how}" took effect when it should not have`);
   }
 
-  private warn({ of }: Line<"warning">): void {
-    const { expected } = this;
+  function warn({ of }: Line<"warning">): void {
     const { book, strikeLimit, timeLimit, elapsedMs, blurMs } = expected.match as ExpectedMatch;
     expected.warnedAtMs = expected.nowMs;
     const lateMs = elapsedMs - (timeLimit - (of === "minute" ? 60 : 10)) * 1000;
     // The second that it falls in may have had stalls in it.
-    const latestMs = blurMs + expected.nowMs - expected.conditions.loop.ago(tickMs);
+    const latestMs = blurMs + expected.nowMs - conditions.loop.ago(tickMs);
     const isOnTime = timeLimit > 0 && lateMs >= -blurMs && lateMs <= latestMs;
     if (of === "laststrike" ? book.strikes + 1 === strikeLimit : isOnTime) return;
     throw new Violation("game", `it gave a false warning, "${of}"`);
   }
 
-  private compare(status: Status): void {
-    const { expected } = this;
+  function compare(status: Status): void {
     const difference = expected.differenceFrom(status);
     if (difference) throw new Violation("game", `status has ${difference}`);
     if (expected.match && !expected.fitsClock(expected.match, status.seconds)) {
       const truth = (expected.match.elapsedMs / 1000).toFixed(1);
       throw new Violation("game", `the clock has ${status.seconds} s, and not ${truth}`);
     }
-    this.checkFaults(status.faults);
+    checkFaults(status.faults);
   }
 
-  private checkFaults(faults: Iterable<Fault>): void {
+  function checkFaults(faults: Iterable<Fault>): void {
     for (const fault of faults) {
-      if (!this.mayStand(fault))
+      if (!mayStand(fault))
         throw new Violation("game", `it has the fault ${fault}, and nothing is wrong`);
     }
   }
 
-  private mayStand(fault: Fault): boolean {
-    const { closures, player } = this.expected;
+  function mayStand(fault: Fault): boolean {
     const [kind, button] = fault.split("-") as [string, Button];
     const { lookMs } = ALLOWANCES.mending;
     if (kind === "chatter") return closures.mayBeMasked(button, lookMs);
@@ -194,4 +184,6 @@ export class GameCheck implements Check {
       return closures.wasHeld(button, 0, lookMs) || closures.mayBeMasked(button, lookMs);
     return kind !== "storage" && !player.isWell;
   }
+
+  return { onProbe, onEvent, onLine, onTime };
 }

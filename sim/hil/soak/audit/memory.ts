@@ -18,107 +18,93 @@ export type Start = Extract<ProbeEvent, { probe: "start" }>;
  * At each start, a twin starts from a copy of the flash and is asked what it holds. That must be
  * the expected state. If the firmware stopped in the middle of a change, it may also have that change.
  */
-export class MemoryCheck implements Check {
-  private wroteAtMs = -Infinity;
+export function memoryCheck(expected: ExpectedState, openTwin: (start: Start) => Bench): Check {
+  const { conditions, pending, closures } = expected;
+  let wroteAtMs = -Infinity;
   /** What was written from then on may not have been reported. Unset while the firmware runs. */
-  private untoldFromMs: number | undefined = Infinity;
-  private testWriteAtMs = Infinity;
+  let untoldFromMs: number | undefined = Infinity;
+  let testWriteAtMs = Infinity;
 
-  constructor(
-    private readonly expected: ExpectedState,
-    private readonly openTwin: (start: Start) => Bench,
-  ) {}
-
-  private get isMidChange(): boolean {
-    return this.wroteAtMs >= (this.untoldFromMs ?? Infinity);
+  function isMidChange(): boolean {
+    return wroteAtMs >= (untoldFromMs ?? Infinity);
   }
 
-  onStep(): void {
-    this.noteStop();
+  function onLine({ type }: PropLine): void {
+    if (type === "boot") untoldFromMs = undefined;
+    if (type === "testing") testWriteAtMs = Infinity;
+    noteStop();
   }
 
-  onLine({ type }: PropLine): void {
-    if (type === "boot") this.untoldFromMs = undefined;
-    if (type === "testing") this.testWriteAtMs = Infinity;
-    this.noteStop();
-  }
-
-  onProbe(probe: ProbeEvent): void {
-    const { expected } = this;
-    const { isSteady } = expected.conditions;
-    this.noteStop();
-    if (probe.probe === "start" && probe.t > 0) this.compare(probe);
+  function onProbe(probe: ProbeEvent): void {
+    const { isSteady } = conditions;
+    noteStop();
+    if (probe.probe === "start" && probe.t > 0) compare(probe);
     if (probe.probe !== "flash") return;
-    this.wroteAtMs = probe.t;
-    if (expected.isTesting) this.testWriteAtMs = Math.min(this.testWriteAtMs, probe.t);
+    wroteAtMs = probe.t;
+    if (expected.isTesting) testWriteAtMs = Math.min(testWriteAtMs, probe.t);
     const mayErase =
       !expected.isInPlay || expected.isNewGameAsked || expected.isTesting || !isSteady;
-    if (probe.operation === "erase" && !mayErase) this.fail("flash was erased during play");
+    if (probe.operation === "erase" && !mayErase) fail("flash was erased during play");
   }
 
-  onTime(): void {
-    const { conditions, isTesting } = this.expected;
-    if (!isTesting) this.testWriteAtMs = Infinity;
-    if (conditions.isOver(this.testWriteAtMs)) this.fail("test mode wrote to flash");
+  function onTime(): void {
+    const { isTesting } = expected;
+    if (!isTesting) testWriteAtMs = Infinity;
+    if (conditions.isOver(testWriteAtMs)) fail("test mode wrote to flash");
   }
 
-  private noteStop(): void {
-    const { expected } = this;
-    const { match, closures, pending, conditions } = expected;
-    if (conditions.isSteady && this.untoldFromMs !== Infinity) this.untoldFromMs = undefined;
-    if (conditions.isSteady || this.untoldFromMs !== undefined) return;
-    this.untoldFromMs = conditions.loop.turnStartMs;
+  function noteStop(): void {
+    const { match } = expected;
+    if (conditions.isSteady && untoldFromMs !== Infinity) untoldFromMs = undefined;
+    if (conditions.isSteady || untoldFromMs !== undefined) return;
+    untoldFromMs = conditions.loop.turnStartMs;
     const pressed = BUTTONS.filter((at) => closures.isUnreported(at) || pending.has(`press ${at}`));
     const isLive = match && !match.result && !expected.isTesting;
     expected.verdictsAtStop = isLive ? pressed.map((button) => match.book.verdictOn(button)) : [];
   }
 
-  private compare(start: Start): void {
-    const { expected } = this;
+  function compare(start: Start): void {
     expected.endTest();
-    const twin = this.openTwin(start);
+    const twin = openTwin(start);
     const lines = messagesIn(twin.step({ send: "status\nposition\nsettings" }));
     while (!lines.some(({ type }) => type === "settings")) {
-      if (twin.nowMs > TWIN_PATIENCE_MS)
-        this.fail("the firmware does not start from what is in flash");
+      if (twin.nowMs > TWIN_PATIENCE_MS) fail("the firmware does not start from what is in flash");
       lines.push(...messagesIn(twin.step({ wait: POLL_MS })));
     }
     const find = <Line>(type: string): Line => lines.find((line) => line.type === type) as Line;
-    this.compareSettings(find("settings"));
+    compareSettings(find("settings"));
     if (find<{ resumed: boolean }>("boot").resumed) {
-      this.compareGame(find("status"), find("position"));
+      compareGame(find("status"), find("position"));
     } else if (expected.match) {
       // A tabletop deals anew, and keeps the old game with the clock as it was last saved.
       expected.match.unsavedMs = ALLOWANCES.clock.unsavedMs;
-      expected.match.isUncertain ||= this.isMidChange;
+      expected.match.isUncertain ||= isMidChange();
     }
-    if (start.after === "power") expected.pending.drop(() => true);
+    if (start.after === "power") pending.drop(() => true);
   }
 
-  private compareSettings(stored: object): void {
-    const { expected } = this;
+  function compareSettings(stored: object): void {
     for (const [name, value] of Object.entries(stored)) {
       const known = expected.settings.get(name) ?? String(value);
-      const isAsked = expected.pending.has(`set ${name} ${value}`) || !expected.isRoom;
-      if (known !== String(value) && !(this.isMidChange && isAsked)) {
-        this.fail(`${name} came back as ${value}, and not ${known}`);
+      const isAsked = pending.has(`set ${name} ${value}`) || !expected.isRoom;
+      if (known !== String(value) && !(isMidChange() && isAsked)) {
+        fail(`${name} came back as ${value}, and not ${known}`);
       }
       expected.settings.set(name, String(value));
     }
   }
 
-  private compareGame(status: Status, position: GameSnapshot): void {
-    const { expected } = this;
-    if (this.isMidChange) this.acceptUnreportedChange(status, position);
+  function compareGame(status: Status, position: GameSnapshot): void {
+    if (isMidChange()) acceptUnreportedChange(status, position);
     const { match } = expected;
-    if (!match) return this.fail("a game came back that was never dealt");
+    if (!match) return fail("a game came back that was never dealt");
     match.book.restartStage();
     expected.disabled = expected.disabledByCommand ??= status.phase === "disabled";
     const difference = expected.differenceFrom(status);
-    if (difference) this.fail(`the game came back with ${difference}`);
+    if (difference) fail(`the game came back with ${difference}`);
     const { initial, flashes } = match.book.puzzle;
     const dealt = JSON.stringify([position.initial, position.flashes.map(flashNumbered)]);
-    if (dealt !== JSON.stringify([initial, flashes])) this.fail("another deal came back");
+    if (dealt !== JSON.stringify([initial, flashes])) fail("another deal came back");
 
     if (
       !expected.fitsClock(
@@ -126,14 +112,13 @@ export class MemoryCheck implements Check {
         status.seconds,
       )
     )
-      this.fail(`the clock came back at ${status.seconds} s, from ${match.elapsedMs / 1000}`);
+      fail(`the clock came back at ${status.seconds} s, from ${match.elapsedMs / 1000}`);
     Object.assign(match, { elapsedMs: status.seconds * 1000, blurMs: 0, unsavedMs: 0 });
   }
 
   /** Takes from the twin each change for which there was a cause. */
-  private acceptUnreportedChange(status: Status, position: GameSnapshot): void {
-    const { expected } = this;
-    const { pending, verdictsAtStop: verdicts } = expected;
+  function acceptUnreportedChange(status: Status, position: GameSnapshot): void {
+    const { verdictsAtStop: verdicts } = expected;
     const mayAutoReset = expected.match?.result && expected.settings.get("auto-reset") !== "off";
     const mayDeal = expected.isNewGameAsked || mayAutoReset || !expected.isRoom || !expected.match;
     if (status.game !== expected.match?.number && mayDeal) {
@@ -168,7 +153,9 @@ export class MemoryCheck implements Check {
     }
   }
 
-  private fail(detail: string): never {
+  function fail(detail: string): never {
     throw new Violation("memory", detail);
   }
+
+  return { onStep: noteStop, onLine, onProbe, onTime };
 }

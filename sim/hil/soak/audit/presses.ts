@@ -14,54 +14,52 @@ const LONGEST_HOLD_UP_MS = 15_000;
 type Press = Extract<PropLine, { type: "press" }>;
 
 /** Holds each reported press to a closure of its button, and its result to the rulebook's. */
-export class PressesCheck implements Check {
+export function pressesCheck(expected: ExpectedState): Check {
+  const { conditions, pending, closures, coverage } = expected;
   /** A press before the first of these must be ignored, and one after the second must not. */
-  private deaf: Span = { earliestMs: -Infinity, latestMs: -Infinity };
-  private entered: Span | undefined;
-  private isQuietTime = false;
-  private readonly runs = new Map<Button, { fromMs: number; lastMs: number }>();
+  let deaf: Span = { earliestMs: -Infinity, latestMs: -Infinity };
+  let lastEntered: Span | undefined;
+  let isQuietTime = false;
+  const runs = new Map<Button, { fromMs: number; lastMs: number }>();
 
-  constructor(private readonly expected: ExpectedState) {}
-
-  onProbe(probe: ProbeEvent): void {
-    if (probe.probe !== "clock-slip" || this.deaf.latestMs < probe.t) return;
-    this.deaf = { ...this.deaf, latestMs: this.deaf.latestMs + probe.ms };
+  function onProbe(probe: ProbeEvent): void {
+    if (probe.probe !== "clock-slip" || deaf.latestMs < probe.t) return;
+    deaf = { ...deaf, latestMs: deaf.latestMs + probe.ms };
   }
 
-  onLine(line: PropLine): void {
+  function onLine(line: PropLine): void {
     if (line.type !== "press") return;
-    const { entered } = this.expected;
-    if (entered !== this.entered) {
+    const { entered } = expected;
+    if (entered !== lastEntered) {
       // A press that was made before the change belongs to the state that its player saw.
-      this.deaf = this.entered = entered;
-      this.isQuietTime = false;
-      this.runs.clear();
+      deaf = lastEntered = entered;
+      isQuietTime = false;
+      runs.clear();
     }
-    this.judge(line);
+    judge(line);
   }
 
-  private judge(press: Press): void {
-    const { expected } = this;
+  function judge(press: Press): void {
     const { button, result } = press;
-    const at = this.claim(button);
+    const at = claim(button);
     const match = expected.match as ExpectedMatch;
     const { book } = match;
     const isLive =
-      !expected.disabled && !match.result && !(expected.conditions.halt && result === "ignored");
-    const mayBeDeaf = at.earliestMs < this.deaf.latestMs + ALLOWANCES.bounce.togetherMs;
-    const mustBeDeaf = at.latestMs < this.deaf.earliestMs - ALLOWANCES.bounce.togetherMs;
+      !expected.disabled && !match.result && !(conditions.halt && result === "ignored");
+    const mayBeDeaf = at.earliestMs < deaf.latestMs + ALLOWANCES.bounce.togetherMs;
+    const mustBeDeaf = at.latestMs < deaf.earliestMs - ALLOWANCES.bounce.togetherMs;
     // A press that the rules ignore too has one right result, whichever state it met.
     const matters = isLive && book.verdictOn(button) !== "ignored";
     const isInDoubt = matters && mayBeDeaf && !mustBeDeaf;
-    expected.coverage.note("presses", at.metFault, at.excuse ?? (isInDoubt ? "change" : undefined));
+    coverage.note("presses", at.metFault, at.excuse ?? (isInDoubt ? "change" : undefined));
 
-    if (isLive && mayBeDeaf && result === "ignored") this.ignore(button, at, mustBeDeaf || matters);
+    if (isLive && mayBeDeaf && result === "ignored") ignore(button, at, mustBeDeaf || matters);
     else {
       const verdict = isLive && !mustBeDeaf ? book.verdictOn(button) : "ignored";
       if (result !== verdict) {
         throw new Violation("presses", `${button} was judged "${result}" and not "${verdict}"`);
       }
-      if (isLive) this.accept(press, at, match);
+      if (isLive) accept(press, at, match);
     }
     if (press.colors === book.layout && press.stage === book.stage) return;
     const truth = `stage ${book.stage} and ${book.layout}`;
@@ -71,8 +69,8 @@ export class PressesCheck implements Check {
     );
   }
 
-  private claim(button: Button): Claim {
-    const { closures, pending, conditions, nowMs } = this.expected;
+  function claim(button: Button): Claim {
+    const { nowMs } = expected;
     const mayBeCommand = pending.has(`press ${button}`);
     const closure = closures.claim(button, mayBeCommand);
     const turn = { earliestMs: conditions.loop.turnStartMs, latestMs: nowMs };
@@ -81,40 +79,37 @@ export class PressesCheck implements Check {
     throw new Violation("presses", `${button} counted with no closure of its own`);
   }
 
-  private ignore(button: Button, at: Span, wasDeaf: boolean): void {
-    const { expected } = this;
+  function ignore(button: Button, at: Span, wasDeaf: boolean): void {
     if (expected.match?.book.phase === "ready" && !wasDeaf) expected.cut();
-    if (!this.isQuietTime) return;
+    if (!isQuietTime) return;
     expected.struckAtMs = expected.nowMs;
-    const { earliestMs, latestMs } = this.later(at, STRIKE_QUIET_MS);
-    this.deaf = { earliestMs: wasDeaf ? earliestMs : this.deaf.earliestMs, latestMs };
-    const last = this.runs.get(button);
+    const { earliestMs, latestMs } = later(at, STRIKE_QUIET_MS);
+    deaf = { earliestMs: wasDeaf ? earliestMs : deaf.earliestMs, latestMs };
+    const last = runs.get(button);
     const goesOn = last && wasDeaf && at.latestMs - last.lastMs < STRIKE_QUIET_MS / 2;
     const fromMs = goesOn ? last.fromMs : at.latestMs;
-    this.runs.set(button, { fromMs, lastMs: at.latestMs });
+    runs.set(button, { fromMs, lastMs: at.latestMs });
     if (at.latestMs - fromMs <= LONGEST_HOLD_UP_MS) return;
     throw new Violation("presses", `${button} has held the game up for ${LONGEST_HOLD_UP_MS} ms`);
   }
 
-  private later({ earliestMs, latestMs }: Span, byMs: number): Span {
-    const { conditions } = this.expected;
+  function later({ earliestMs, latestMs }: Span, byMs: number): Span {
     return {
       earliestMs: earliestMs + conditions.atLeast(byMs, conditions.nowMs + byMs),
       latestMs: latestMs + conditions.atMost(byMs),
     };
   }
 
-  private accept({ button, result, colors }: Press, at: Claim, match: ExpectedMatch): void {
-    const { expected } = this;
+  function accept({ button, result, colors }: Press, at: Claim, match: ExpectedMatch): void {
     match.book.press(button);
-    if (result !== "ignored" && at.isCertain) expected.closures.startRun(button, at.earliestMs);
+    if (result !== "ignored" && at.isCertain) closures.startRun(button, at.earliestMs);
     match.started ||= result === "started";
     expected.cut();
-    this.runs.clear();
-    this.isQuietTime = result === "strike";
+    runs.clear();
+    isQuietTime = result === "strike";
     if (result === "stage") expected.clearedAtMs = expected.nowMs;
     if (result === "strike") {
-      this.deaf = this.later(at, STRIKE_QUIET_MS);
+      deaf = later(at, STRIKE_QUIET_MS);
       expected.struckAtMs = expected.nowMs;
       if (expected.isRoom && !expected.isTesting) expected.owedSinceMs.strike = expected.nowMs;
       if (match.book.strikes === match.strikeLimit) match.result = "strikes";
@@ -122,8 +117,10 @@ export class PressesCheck implements Check {
       match.result = "play";
       expected.openLock();
     } else if (button === "stumble") {
-      this.deaf = this.later(at, SHUFFLE_MS);
+      deaf = later(at, SHUFFLE_MS);
       match.book.layout = colors;
     }
   }
+
+  return { onProbe, onLine };
 }

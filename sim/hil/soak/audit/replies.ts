@@ -39,50 +39,46 @@ class Queue {
 }
 
 /** Noise makes commands of its own, so this asks for no fewer replies than commands. */
-export class RepliesCheck implements Check {
-  private readonly serial: Queue;
-  private readonly remote: Queue;
-  private wholeLineAtMs = 0;
+export function repliesCheck(
+  conditions: Conditions,
+  link: NetworkCheck,
+  hasBridge: boolean,
+): Check {
+  const { faults, isChip } = conditions;
+  const isHeard = (): boolean =>
+    !faults.has("usb-unplugged") && !(isChip && faults.has("host-not-reading"));
+  const serial = new Queue(conditions, () => ALLOWANCES.command.serialMs, isHeard);
+  const remote = new Queue(
+    conditions,
+    () => conditions.remoteMs,
+    () => link.isSettled,
+  );
+  let wholeLineAtMs = 0;
 
-  constructor(
-    private readonly conditions: Conditions,
-    link: NetworkCheck,
-    private readonly hasBridge: boolean,
-  ) {
-    const { faults, isChip } = conditions;
-    const isHeard = (): boolean =>
-      !faults.has("usb-unplugged") && !(isChip && faults.has("host-not-reading"));
-    this.serial = new Queue(conditions, () => ALLOWANCES.command.serialMs, isHeard);
-    this.remote = new Queue(
-      conditions,
-      () => conditions.remoteMs,
-      () => link.isSettled,
-    );
+  function onStep(step: Step): void {
+    if ("send" in step) serial.add(step.send);
+    if ("publish" in step) remote.add(step.publish.payload);
+    onTime();
   }
 
-  onStep(step: Step): void {
-    if ("send" in step) this.serial.add(step.send);
-    if ("publish" in step) this.remote.add(step.publish.payload);
-    this.onTime();
+  function onLine(line: PropLine): void {
+    if (isReply(line)) serial.answer();
   }
 
-  onLine(line: PropLine): void {
-    if (isReply(line)) this.serial.answer();
-  }
-
-  onEvent(event: BenchEvent): void {
-    if (event.event === "mqtt" && event.topic.endsWith("/reply")) this.remote.answer();
+  function onEvent(event: BenchEvent): void {
+    if (event.event === "mqtt" && event.topic.endsWith("/reply")) remote.answer();
     if (event.event !== "serial" || event.line === "") return;
-    const { conditions } = this;
-    if (jsonOf(event.line) !== undefined) return void (this.wholeLineAtMs = event.t);
-    const wasAway = conditions.lastOnMs(HOST_AWAY) >= this.wholeLineAtMs;
-    const mayBeCut = wasAway || !conditions.isSteady || conditions.bootedAtMs >= this.wholeLineAtMs;
-    if (mayBeCut && (this.hasBridge || event.line.lastIndexOf('{"type"') <= 0)) return;
+    if (jsonOf(event.line) !== undefined) return void (wholeLineAtMs = event.t);
+    const wasAway = conditions.lastOnMs(HOST_AWAY) >= wholeLineAtMs;
+    const mayBeCut = wasAway || !conditions.isSteady || conditions.bootedAtMs >= wholeLineAtMs;
+    if (mayBeCut && (hasBridge || event.line.lastIndexOf('{"type"') <= 0)) return;
     throw new Violation("replies", `the host read ${event.line.slice(-80)}`);
   }
 
-  onTime(): void {
-    this.serial.check();
-    this.remote.check();
+  function onTime(): void {
+    serial.check();
+    remote.check();
   }
+
+  return { onStep, onLine, onEvent, onTime };
 }
