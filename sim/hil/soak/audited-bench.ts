@@ -4,10 +4,6 @@ import type { BenchEvent, ProbeEvent } from "../../bench/events.ts";
 import { parseStep, type Step } from "../../bench/steps.ts";
 import { jsonOf, messageOf, type PropLine } from "../../bench/lines.ts";
 import { Violation, type Check } from "./audit/check.ts";
-import { Closures } from "./audit/closures.ts";
-import { Conditions } from "./audit/conditions.ts";
-import { Coverage } from "./audit/coverage.ts";
-import { EventLoop } from "./audit/event-loop.ts";
 import { flashesCheck } from "./audit/flashes.ts";
 import { gameCheck } from "./audit/game.ts";
 import { ExpectedState } from "./audit/expected-state.ts";
@@ -15,8 +11,6 @@ import { lightsCheck } from "./audit/lights.ts";
 import { memoryCheck, type Start } from "./audit/memory.ts";
 import { NetworkCheck } from "./audit/network.ts";
 import { outputCheck } from "./audit/outputs.ts";
-import { PendingCommands } from "./audit/pending-commands.ts";
-import { Player } from "./audit/player.ts";
 import { pressesCheck } from "./audit/presses.ts";
 import { repliesCheck } from "./audit/replies.ts";
 import { resultsCheck } from "./audit/results.ts";
@@ -31,14 +25,8 @@ export class AuditedBench extends Bench {
   constructor(options: BenchOptions) {
     super(options);
     const { board, bundle, wiring, emulator } = options;
-    const [pending, coverage] = [new PendingCommands(), new Coverage()];
-    const loop = new EventLoop(emulator ? "chip" : "virtual");
-    const conditions = new Conditions(this, pending, loop);
-    const [closures, player] = [
-      new Closures(conditions, coverage),
-      new Player(conditions, this.card),
-    ];
-    const expected = new ExpectedState(conditions, pending, closures, player, coverage);
+    const expected = (this.expected = new ExpectedState(this, emulator ? "chip" : "virtual"));
+    const { conditions, closures, player } = expected;
     const openTwin = ({ memory, after }: Start): Bench =>
       new Bench({
         board,
@@ -48,7 +36,6 @@ export class AuditedBench extends Bench {
         blank: true,
         firstReset: after === "power" ? undefined : after,
       });
-    this.expected = expected;
     this.link = new NetworkCheck(expected);
     // Those that keep the expected state come before those that only read it.
     this.checks = [

@@ -139,7 +139,7 @@ function restarts(run: Run, random: Random): Mishap[] {
  * due but the reply to one `status`, or else comes back within the stall that the reply causes.
  */
 function absencesFromChip(run: Run, random: Random): Mishap[] {
-  const { conditions, pending, match, closures, isTesting, inSelfTest } = run.expected;
+  const { conditions, pending, match, closures, isTesting } = run.expected;
   const isTouched = BUTTONS.some((button) => closures.wasHeld(button, 0));
   const isTimed = match?.timeLimit || run.expected.settings.get("auto-reset") !== "off";
   const isSettled = !run.isNetworked || run.bench.link.isSettled;
@@ -149,7 +149,7 @@ function absencesFromChip(run: Run, random: Random): Mishap[] {
     isTouched ||
     isTimed ||
     isTesting ||
-    inSelfTest ||
+    conditions.inSelfTest ||
     !isSettled
   )
     return [];

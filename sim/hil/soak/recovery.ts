@@ -62,7 +62,7 @@ function restartStage(run: Run): void {
     run.waitUntil(() => book.phase === "ready", STILLNESS_MS);
   }
   setTo(run, "time-limit", "off");
-  if (expected.match?.result || timeLimit || expected.inSelfTest) newGame(run);
+  if (expected.match?.result || timeLimit || expected.conditions.inSelfTest) newGame(run);
   run.wait(STILLNESS_MS);
 }
 

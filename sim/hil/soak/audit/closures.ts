@@ -56,8 +56,6 @@ class Contact {
 }
 
 export class Closures implements Check {
-  /** Set while the self-test has the buttons, and reports none. */
-  areTaken = false;
   private readonly contacts = new Map<string, Contact>(BUTTONS.map((at) => [at, new Contact()]));
   private unreported: Closure[] = [];
 
@@ -146,7 +144,7 @@ export class Closures implements Check {
   }
 
   onTime(): void {
-    const { nowMs, isSteady, isChip, upset, loop } = this.conditions;
+    const { nowMs, isSteady, isChip, inSelfTest, upset, loop } = this.conditions;
     const shortestMs = SHORTEST_CLOSURE_MS / (1 + upset) - (isChip ? bounce.togetherMs : 0);
     for (const [button, contact] of this.contacts) {
       const { fellAtMs = Infinity, isReal } = contact;
@@ -156,13 +154,13 @@ export class Closures implements Check {
     this.excuseStalled();
     for (const closure of this.unreported) {
       if (!isSteady) closure.excuse ??= "restart";
-      if (this.areTaken) closure.excuse ??= "change";
+      if (inSelfTest) closure.excuse ??= "change";
     }
     while (this.unreported.length > 0 && loop.isOver(this.unreported[0].latestMs)) {
       const closure = this.unreported.shift() as Closure;
       const excuse = excuseOf(closure);
       if (!excuse) throw new Violation("presses", `a press of ${closure.button} was lost`);
-      if (!this.areTaken) this.coverage.note("presses", closure.metFault, excuse);
+      if (!inSelfTest) this.coverage.note("presses", closure.metFault, excuse);
     }
   }
 

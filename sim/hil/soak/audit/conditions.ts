@@ -35,6 +35,8 @@ export class Conditions implements Check {
   halt: { readonly by: "reboot" | "repl"; readonly atMs: number } | undefined;
   erasedAtMs = -Infinity;
   isDark = true;
+  /** The self-test has the buttons, and reports no press. */
+  inSelfTest = false;
   /** When the chip last started, until the firmware says that it has. */
   private startedAtMs: number | undefined = 0;
   private readonly chip: Chip;

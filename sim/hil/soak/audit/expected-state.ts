@@ -5,12 +5,14 @@ import {
   NETWORK_SETTINGS,
   SETTINGS,
 } from "../../../../firmware/prop/settings-table.ts";
-import type { Rulebook } from "../rulebook.ts";
-import type { Closures, Span } from "./closures.ts";
-import type { Conditions } from "./conditions.ts";
-import type { Coverage } from "./coverage.ts";
-import type { PendingCommands } from "./pending-commands.ts";
-import type { Player } from "./player.ts";
+import type { Bench } from "../../../bench/bench.ts";
+import { Rulebook, type Puzzle } from "../rulebook.ts";
+import { Closures, type Span } from "./closures.ts";
+import { Conditions } from "./conditions.ts";
+import { Coverage } from "./coverage.ts";
+import { EventLoop } from "./event-loop.ts";
+import { PendingCommands } from "./pending-commands.ts";
+import { Player } from "./player.ts";
 
 export interface ExpectedMatch {
   readonly number: number;
@@ -31,11 +33,6 @@ export interface ExpectedMatch {
   isUncertain?: boolean;
 }
 
-export const UNPLAYED = {
-  ...{ started: false, result: null, lockTest: false },
-  ...{ elapsedMs: 0, blurMs: 0, unsavedMs: 0 },
-};
-
 function defaultSettings(): Map<string, string> {
   const specs = Object.entries({ ...SETTINGS, ...NETWORK_SETTINGS });
   return new Map(specs.map(([name, { initial }]) => [name, String(initial)]));
@@ -45,6 +42,11 @@ function defaultSettings(): Map<string, string> {
 type Session = Pick<ExpectedState, "settings" | "match" | "disabledByCommand" | "unlocked">;
 
 export class ExpectedState {
+  readonly pending = new PendingCommands();
+  readonly coverage = new Coverage();
+  readonly conditions: Conditions;
+  readonly closures: Closures;
+  readonly player: Player;
   /** As text. One that a held button may have changed is missing. */
   settings = defaultSettings();
   match: ExpectedMatch | undefined;
@@ -69,20 +71,10 @@ export class ExpectedState {
   verdictsAtStop: string[] = [];
   private setAside: Session | undefined;
 
-  constructor(
-    readonly conditions: Conditions,
-    readonly pending: PendingCommands,
-    readonly closures: Closures,
-    readonly player: Player,
-    readonly coverage: Coverage,
-  ) {}
-
-  get inSelfTest(): boolean {
-    return this.closures.areTaken;
-  }
-
-  set inSelfTest(isRunning: boolean) {
-    this.closures.areTaken = isRunning;
+  constructor(bench: Bench, target: EventLoop["target"]) {
+    this.conditions = new Conditions(bench, this.pending, new EventLoop(target));
+    this.closures = new Closures(this.conditions, this.coverage);
+    this.player = new Player(this.conditions, bench.card);
   }
 
   get isTesting(): boolean {
@@ -134,13 +126,21 @@ export class ExpectedState {
   enter(isBoot = false): void {
     const { turnStartMs, scriptMs } = this.conditions.loop;
     this.entered = { earliestMs: turnStartMs, latestMs: this.nowMs + (isBoot ? scriptMs : 0) };
-    this.inSelfTest = false;
+    this.conditions.inSelfTest = false;
     this.cut();
   }
 
   /** What the prop does with no command, as at a tabletop's power-on. */
   expect(command: string): void {
     this.pending.add({ command, isRemote: false, sentAtMs: this.nowMs });
+  }
+
+  deal(number: number, puzzle: Puzzle, strikeLimit: number, timeLimit: number): void {
+    const unplayed = { started: false, result: null, lockTest: false };
+    const clock = { elapsedMs: 0, blurMs: 0, unsavedMs: 0 };
+    const book = new Rulebook(puzzle);
+    this.match = { number, book, strikeLimit, timeLimit, ...unplayed, ...clock };
+    this.unlocked = false;
   }
 
   startTest(): void {

@@ -75,11 +75,11 @@ export function flashesCheck(expected: ExpectedState): Check {
 
   function onEvent(event: BenchEvent): void {
     if (event.event !== "leds") return;
-    const { inSelfTest, isSolved } = expected;
+    const { isSteady, inSelfTest } = conditions;
     const { bright, white, invites } = sightOf(event);
     const [before, wasCovered] = [last, isCovered];
     last = event;
-    if (!conditions.isSteady || inSelfTest || isSolved) return void (shownBright = bright);
+    if (!isSteady || inSelfTest || expected.isSolved) return void (shownBright = bright);
     const isNew = bright !== undefined && bright !== shownBright;
     const lit = isNew ? bright : invites && "stumble";
     isCovered = Boolean(lit) && mayBePressed(lit as Button);

@@ -3,11 +3,10 @@ import type { Button } from "../../../../firmware/engine/terms.ts";
 import type { Fault, Status } from "../../../../firmware/prop/messages.ts";
 import type { BenchEvent, ProbeEvent } from "../../../bench/events.ts";
 import type { PropLine } from "../../../bench/lines.ts";
-import { Rulebook } from "../rulebook.ts";
 import { ALL_RED, ALL_WHITE, sightOf } from "../sight.ts";
 import { ALLOWANCES } from "./allowances.ts";
 import { Violation, type Check } from "./check.ts";
-import { UNPLAYED, type ExpectedMatch, type ExpectedState } from "./expected-state.ts";
+import type { ExpectedMatch, ExpectedState } from "./expected-state.ts";
 
 const NEW_GAME_HOLD_MS = 2990;
 const { tickMs } = ALLOWANCES.clock;
@@ -31,7 +30,7 @@ export function gameCheck(expected: ExpectedState): Check {
 
   /** The self-test shows its findings for a while, and is over when the game is back. */
   function onEvent(event: BenchEvent): void {
-    if (event.event !== "leds" || !expected.inSelfTest || !isShowingFindings) return;
+    if (event.event !== "leds" || !conditions.inSelfTest || !isShowingFindings) return;
     const { layout, hues } = sightOf(event);
     const ending = expected.isSolved ? ALL_WHITE : ALL_RED;
     if (expected.match?.result ? hues === ending : layout) expected.enter();
@@ -50,16 +49,16 @@ export function gameCheck(expected: ExpectedState): Check {
     else if (line.type === "mended") reportedFaults.delete(line.fault);
     else if (line.type === "strike" && line.strikes !== expected.match?.book.strikes) {
       throw new Violation("presses", `strike ${line.strikes} came with no wrong press`);
-    } else if (line.type === "check" && !expected.inSelfTest) {
+    } else if (line.type === "check" && !conditions.inSelfTest) {
       const isAsked = pending.take("selftest") !== undefined;
       if (expected.isRoom && !isAsked) throw new Violation("game", "a room began a self-test");
       if (expected.isInPlay || expected.disabled)
         throw new Violation("game", "a self-test began in play, or while disabled");
-      expected.inSelfTest = true;
+      conditions.inSelfTest = true;
     }
     // `solve` on a solved prop ends a self-test with no event.
     const isBack = line.type === "press" || (line.type === "status" && line.state !== "selftest");
-    if (isBack) expected.inSelfTest = false;
+    if (isBack) conditions.inSelfTest = false;
     const isByPress = "by" in line && (line.by === "play" || line.by === "strikes");
     if (["boot", "game", "solved", "failed", "disabled"].includes(line.type) && !isByPress)
       expected.enter(line.type === "boot");
@@ -113,15 +112,10 @@ export function gameCheck(expected: ExpectedState): Check {
       throw new Violation("game", `a deal has ${stages} stages at ${level}, against the settings`);
     }
     if (last && number <= last.number) throw new Violation("game", `game ${number} came again`);
-    expected.unlocked = false;
+    const puzzle = { initial: colors, stages, level, flashes: flashes.map(flashNumbered) };
+    const limit = (name: string): number => Number(settings.get(name)) || 0;
+    expected.deal(number, puzzle, limit("strike-limit"), limit("time-limit"));
     expected.cancelPulse();
-    expected.match = {
-      number,
-      book: new Rulebook({ initial: colors, stages, level, flashes: flashes.map(flashNumbered) }),
-      strikeLimit: Number(settings.get("strike-limit")) || 0,
-      timeLimit: Number(settings.get("time-limit")) || 0,
-      ...UNPLAYED,
-    };
   }
 
   function end(line: Line<"solved" | "failed">): void {

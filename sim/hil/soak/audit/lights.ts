@@ -67,7 +67,7 @@ export function lightsCheck(expected: ExpectedState): Check {
     const colors = sight.hues.slice(0, 4);
     const hues = isWarning ? colors + (colors === "RRRR" ? "R" : "W") : sight.hues;
     const invites = sight.invites && !isWarning && !closures.mayLight("stumble");
-    if (!match || conditions.steadySinceMs > lookedAtMs || expected.inSelfTest) return true;
+    if (!match || conditions.steadySinceMs > lookedAtMs || conditions.inSelfTest) return true;
     if (expected.disabled) return hues === DARK;
     if (match.result) return hues === (expected.isSolved ? ALL_WHITE : ALL_RED);
 

@@ -4,10 +4,9 @@ import type { GameSnapshot, Status } from "../../../../firmware/prop/messages.ts
 import type { Bench } from "../../../bench/bench.ts";
 import type { ProbeEvent } from "../../../bench/events.ts";
 import { messagesIn, type PropLine } from "../../../bench/lines.ts";
-import { Rulebook } from "../rulebook.ts";
 import { ALLOWANCES } from "./allowances.ts";
 import { Violation, type Check } from "./check.ts";
-import { UNPLAYED, type ExpectedState, type ExpectedMatch } from "./expected-state.ts";
+import type { ExpectedMatch, ExpectedState } from "./expected-state.ts";
 
 const POLL_MS = 50;
 const TWIN_PATIENCE_MS = 5000;
@@ -124,10 +123,8 @@ export function memoryCheck(expected: ExpectedState, openTwin: (start: Start) =>
     if (status.game !== expected.match?.number && mayDeal) {
       const { game: number, stages, level, strikeLimit, timeLimit } = status;
       const flashes = position.flashes.map(flashNumbered);
-      const book = new Rulebook({ initial: position.initial, stages, level, flashes });
-      expected.match = { number, book, strikeLimit, timeLimit, ...UNPLAYED };
-      expected.unlocked = false;
-      return;
+      const puzzle = { initial: position.initial, stages, level, flashes };
+      return expected.deal(number, puzzle, strikeLimit, timeLimit);
     }
     const match = expected.match as ExpectedMatch;
     const { book } = match;
