@@ -1,6 +1,6 @@
 import { once } from "node:events";
-import { Option, type Command } from "commander";
-import { BOARD_NAMES, DEFAULT_BOARD, type BoardName } from "../firmware/boards/index.ts";
+import { Option } from "@commander-js/extra-typings";
+import { BOARD_NAMES, DEFAULT_BOARD } from "../firmware/boards/index.ts";
 import { readMemory, writeMemory } from "../sim/bench/memory-file.ts";
 import { PtyCable } from "../sim/bench/pty.ts";
 import { Realtime } from "../sim/bench/realtime.ts";
@@ -8,27 +8,38 @@ import { serveSteps, serveStepsLive } from "../sim/bench/serve-steps.ts";
 import { FAULTS } from "../sim/board/faults.ts";
 import { memoryWith } from "../sim/hil/scenario/own-settings.ts";
 import { createBench } from "../sim/hil/targets/rig.ts";
-import { BENCH_TARGETS, type BenchTargetName } from "../sim/hil/targets/target.ts";
+import { BENCH_TARGETS } from "../sim/hil/targets/target.ts";
 import { choice, parseSeed } from "./options.ts";
-import { buildFor, defaultBoard, withBuildOptions, type BuildOptions } from "./test/build.ts";
+import { buildCommand, buildFor, defaultBoard } from "./test/build.ts";
 import { CHARGER_OPTION } from "./test/options.ts";
-import { cardOf, settingsOf, withOwnPropOptions, type OwnPropOptions } from "./test/own-prop.ts";
-
-interface Options extends BuildOptions, OwnPropOptions {
-  target: BenchTargetName;
-  board?: BoardName;
-  seed: number;
-  charger?: true;
-  blank?: true;
-  pty?: string;
-  memory?: string;
-  faults?: true;
-}
+import { SETTINGS_OPTION, THEME_OPTION, cardOf, settingsOf } from "./test/own-prop.ts";
 
 /** A chip that falls behind the wall clock stays behind, so that its port keeps answering. */
 const MAX_CATCH_UP_MS = 50;
 
-async function run({ memory: path, pty, ...options }: Options): Promise<void> {
+export const command = buildCommand("bench")
+  .description("Drive a virtual board: one JSON step a line in, one JSON event a line out.")
+  .option(...THEME_OPTION)
+  .option(...SETTINGS_OPTION)
+  .addOption(choice("--target <name>", "what runs the bundle", BENCH_TARGETS).default("virtual"))
+  .addOption(choice("--board <name>", `the board, if not ${DEFAULT_BOARD}`, BOARD_NAMES))
+  .option("--seed <n>", "fixes all chance: entropy, bounce, the player's delays", parseSeed, 1)
+  .option("--memory <file>", "keep the board's flash in this file between runs")
+  .addOption(
+    new Option("--blank", "do not load the bundle, as on a board from the shop").conflicts(
+      "settings",
+    ),
+  )
+  .addOption(new Option(...CHARGER_OPTION).conflicts("pty"))
+  .option("--pty <path>", "run in real time, with the board's serial port at this path")
+  .option("--faults", "list the faults, and exit")
+  .addHelpText("after", `\nExample:\n  echo '{"wait":2000}' | stumbles bench`);
+
+command.action(async ({ memory: path, pty, faults, ...options }) => {
+  if (faults) {
+    for (const [name, effect] of Object.entries(FAULTS)) console.log(name.padEnd(24), effect);
+    return;
+  }
   const board = options.board ?? defaultBoard(options) ?? DEFAULT_BOARD;
   const settings = settingsOf(options);
   const setup = { ...options, ...buildFor([board], options)[0], card: cardOf(options) };
@@ -58,26 +69,4 @@ async function run({ memory: path, pty, ...options }: Options): Promise<void> {
   }
   bench.close();
   save();
-}
-
-export function register(program: Command): void {
-  withOwnPropOptions(withBuildOptions(program.command("bench")))
-    .description("Drive a virtual board: one JSON step a line in, one JSON event a line out.")
-    .addOption(choice("--target <name>", "what runs the bundle", BENCH_TARGETS).default("virtual"))
-    .addOption(choice("--board <name>", `the board, if not ${DEFAULT_BOARD}`, BOARD_NAMES))
-    .option("--seed <n>", "fixes all chance: entropy, bounce, the player's delays", parseSeed, 1)
-    .option("--memory <file>", "keep the board's flash in this file between runs")
-    .addOption(
-      new Option("--blank", "do not load the bundle, as on a board from the shop").conflicts(
-        "settings",
-      ),
-    )
-    .addOption(new Option(...CHARGER_OPTION).conflicts("pty"))
-    .option("--pty <path>", "run in real time, with the board's serial port at this path")
-    .option("--faults", "list the faults, and exit")
-    .addHelpText("after", `\nExample:\n  echo '{"wait":2000}' | stumbles bench`)
-    .action(async (options: Options) => {
-      if (!options.faults) return run(options);
-      for (const [name, effect] of Object.entries(FAULTS)) console.log(name.padEnd(24), effect);
-    });
-}
+});

@@ -1,13 +1,20 @@
-import type { Command } from "commander";
 import { join } from "node:path";
 import { FOLDER } from "../hardware/card/tracks.ts";
 import { adviceFor, findCard } from "../hardware/card/volume.ts";
 import { writeCard } from "../hardware/card/write.ts";
 import { cardClips } from "../hardware/voice/clips.ts";
 import { findVoice } from "../hardware/voice/recordings.ts";
-import { languageOption, readStory, themeOption, type StoryOptions } from "./story-options.ts";
+import { subcommand } from "./options.ts";
+import { THEME_OPTION, languageOption, readStory } from "./story-options.ts";
 
-function card(directory: string, options: StoryOptions & { voice?: string }): void {
+export const command = subcommand("card")
+  .description("Write the voice clips to the DFPlayer's SD card.")
+  .argument("<dir>", "where the card is mounted, such as /Volumes/CARD or E:")
+  .addOption(languageOption())
+  .option(...THEME_OPTION)
+  .option("--voice <dir>", "your own recordings, named by clip: up.m4a, strike.wav and so on");
+
+command.action((directory, options) => {
   const root = findCard(directory);
   const { story, files } = readStory(options);
   const voice = options.voice === undefined ? undefined : findVoice(options.voice);
@@ -20,15 +27,4 @@ function card(directory: string, options: StoryOptions & { voice?: string }): vo
   const work = `language ${story.language}, ${written} written, ${clips.size - written} already there`;
   console.log(`Checked all ${clips.size} clips in ${join(root, FOLDER)} (${work}).`);
   console.log(adviceFor(root));
-}
-
-export function register(program: Command): void {
-  program
-    .command("card")
-    .description("Write the voice clips to the DFPlayer's SD card.")
-    .argument("<dir>", "where the card is mounted, such as /Volumes/CARD or E:")
-    .addOption(languageOption())
-    .addOption(themeOption())
-    .option("--voice <dir>", "your own recordings, named by clip: up.m4a, strike.wav and so on")
-    .action(card);
-}
+});

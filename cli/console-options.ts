@@ -4,7 +4,7 @@ import { NAME } from "../console/untrusted.ts";
 import type { Broker } from "../console/broker/connection.ts";
 import { readUserFile } from "../support/user-file.ts";
 
-export interface BrokerFlags {
+interface BrokerFlags {
   broker: string;
   brokerUser?: string;
   brokerPasswordFile?: string;

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { Option, type Command } from "commander";
+import { Option } from "@commander-js/extra-typings";
 import { NETWORK_SETTINGS } from "../firmware/prop/settings-table.ts";
 import { systemPath } from "../host/serial-ports.ts";
 import { dataFolder } from "../support/data-folder.ts";
@@ -7,36 +7,56 @@ import { DISCOVERY_PREFIX } from "../console/adapters/home-assistant.ts";
 import { HOUDINI_PORT } from "../console/adapters/houdini.ts";
 import { describeRoomLogin } from "../console/builtin-broker/secrets.ts";
 import { startDemo } from "../console/demo/demo.ts";
-import {
-  brokerFrom,
-  houdiniOrigin,
-  topicLevel,
-  xcapeRoom,
-  type BrokerFlags,
-} from "./console-options.ts";
+import { brokerFrom, houdiniOrigin, topicLevel, xcapeRoom } from "./console-options.ts";
 import { startConsole } from "../console/start.ts";
-import { parsePort } from "./options.ts";
-import { languageOption, readStory, themeOption, type StoryOptions } from "./story-options.ts";
+import { parsePort, subcommand } from "./options.ts";
+import { THEME_OPTION, languageOption, readStory } from "./story-options.ts";
 
 const DEFAULT_PORT = 7461;
 
-interface Flags extends StoryOptions, Omit<BrokerFlags, "broker"> {
-  usb?: true | string[];
-  broker?: string;
-  brokerPort: number;
-  roomLogin?: true;
-  demo?: true;
-  demoPort: number;
-  host: string;
-  port: number;
-  data: string;
-  xcape?: string;
-  escapeRoomMaster?: true;
-  houdini?: string;
-  homeAssistant?: string;
-}
+export const command = subcommand("console")
+  .description("Run a venue: a broker, and one page on which to set up and watch every prop.")
+  .optionsGroup("Props:")
+  .option("--usb [port...]", "props on these serial ports, or on every one that has a board")
+  .option("--broker <address>", "use your own MQTT broker, and USB only with --usb")
+  .option("--broker-user <name>", "the broker's user name (or set STUMBLES_MQTT_USER)")
+  .option("--broker-password-file <file>", "its password (or set STUMBLES_MQTT_PASSWORD)")
+  .addOption(
+    new Option("--broker-port <number>", "the built-in broker's port")
+      .argParser(parsePort)
+      .default(Number(NETWORK_SETTINGS["mqtt-port"].initial))
+      .conflicts(["broker", "demo"]),
+  )
+  .option(
+    "--prefix <word>",
+    "the first level of every topic",
+    `${NETWORK_SETTINGS["mqtt-prefix"].initial}`,
+  )
+  .addOption(
+    new Option("--demo", "no hardware: virtual props, and a blank board to set up").conflicts([
+      "broker",
+      "usb",
+    ]),
+  )
+  .option("--demo-port <number>", "the port of the demo's broker, or 0 for any", parsePort, 0)
+  .optionsGroup("The page:")
+  .option("--host <address>", "where to listen; 0.0.0.0 lets tablets in", "127.0.0.1")
+  .option("-p, --port <number>", "the port to listen on", parsePort, DEFAULT_PORT)
+  .option("--data <folder>", "where the passwords and the log are kept", dataFolder())
+  .addOption(languageOption())
+  .option(...THEME_OPTION)
+  .optionsGroup("Room software:")
+  .option("--room-login", "only print its login for the built-in broker")
+  .option("--xcape <room>", "speak xcape.io's protocol for this room")
+  .option("--escape-room-master", "serve URLs to poll and to call")
+  .option("--houdini <address>", "call Houdini MC on solve and reset, and serve those URLs")
+  .addOption(
+    new Option("--home-assistant [prefix]", "publish Home Assistant discovery").preset(
+      DISCOVERY_PREFIX,
+    ),
+  );
 
-async function run(flags: Flags): Promise<void> {
+command.action(async (flags) => {
   if (flags.roomLogin) return console.log(describeRoomLogin(flags.data));
   const hasBuiltin = flags.broker === undefined && !flags.demo;
   if (hasBuiltin && (flags.brokerUser || flags.brokerPasswordFile)) {
@@ -84,50 +104,4 @@ async function run(flags: Flags): Promise<void> {
   await new Promise((stop) => process.once("SIGINT", stop).once("SIGTERM", stop));
   await running.close();
   await demo?.close();
-}
-
-export function register(program: Command): void {
-  program
-    .command("console")
-    .description("Run a venue: a broker, and one page on which to set up and watch every prop.")
-    .optionsGroup("Props:")
-    .option("--usb [port...]", "props on these serial ports, or on every one that has a board")
-    .option("--broker <address>", "use your own MQTT broker, and USB only with --usb")
-    .option("--broker-user <name>", "the broker's user name (or set STUMBLES_MQTT_USER)")
-    .option("--broker-password-file <file>", "its password (or set STUMBLES_MQTT_PASSWORD)")
-    .addOption(
-      new Option("--broker-port <number>", "the built-in broker's port")
-        .argParser(parsePort)
-        .default(NETWORK_SETTINGS["mqtt-port"].initial)
-        .conflicts(["broker", "demo"]),
-    )
-    .option(
-      "--prefix <word>",
-      "the first level of every topic",
-      `${NETWORK_SETTINGS["mqtt-prefix"].initial}`,
-    )
-    .addOption(
-      new Option("--demo", "no hardware: virtual props, and a blank board to set up").conflicts([
-        "broker",
-        "usb",
-      ]),
-    )
-    .option("--demo-port <number>", "the port of the demo's broker, or 0 for any", parsePort, 0)
-    .optionsGroup("The page:")
-    .option("--host <address>", "where to listen; 0.0.0.0 lets tablets in", "127.0.0.1")
-    .option("-p, --port <number>", "the port to listen on", parsePort, DEFAULT_PORT)
-    .option("--data <folder>", "where the passwords and the log are kept", dataFolder())
-    .addOption(languageOption())
-    .addOption(themeOption())
-    .optionsGroup("Room software:")
-    .option("--room-login", "only print its login for the built-in broker")
-    .option("--xcape <room>", "speak xcape.io's protocol for this room")
-    .option("--escape-room-master", "serve URLs to poll and to call")
-    .option("--houdini <address>", "call Houdini MC on solve and reset, and serve those URLs")
-    .addOption(
-      new Option("--home-assistant [prefix]", "publish Home Assistant discovery").preset(
-        DISCOVERY_PREFIX,
-      ),
-    )
-    .action(run);
-}
+});

@@ -1,6 +1,6 @@
-import { InvalidArgumentError, type Command } from "commander";
+import { InvalidArgumentError } from "@commander-js/extra-typings";
 import pc from "picocolors";
-import { PORT_OPTION } from "./options.ts";
+import { PORT_OPTION, subcommand } from "./options.ts";
 import { BOARDS, type BoardName, type Wiring } from "../firmware/boards/index.ts";
 import type { Status } from "../firmware/prop/messages.ts";
 import type { SerialLink } from "../host/serial-link.ts";
@@ -13,12 +13,20 @@ import { readSettings, withProp } from "../host/settings/prop.ts";
 const DEFAULT_WAIT_SECONDS = 30;
 const MAX_WAIT_SECONDS = 600;
 
-interface DoctorOptions {
-  readonly port?: string;
-  readonly selftest: boolean;
-  readonly reset?: boolean;
-  readonly wait: number;
+function parseWait(given: string): number {
+  const seconds = Number(given);
+  if (seconds > 0 && seconds <= MAX_WAIT_SECONDS) return seconds;
+  throw new InvalidArgumentError(`Give a number of seconds, up to ${MAX_WAIT_SECONDS}.`);
 }
+
+export const command = subcommand("doctor")
+  .description("Test a prop over USB, and say how to mend what is wrong.")
+  .option(...PORT_OPTION)
+  .option("--no-selftest", "check only the status and the network, which needs no one to press")
+  .option("--reset", "start a new game first, should one be in play")
+  .option("--wait <seconds>", "how long to wait for the network", parseWait, DEFAULT_WAIT_SECONDS);
+
+type Options = ReturnType<typeof command.opts>;
 
 async function wiringOf(link: SerialLink, { board }: Status): Promise<Wiring> {
   const reply = await link.ask("wiring");
@@ -53,7 +61,7 @@ function report(findings: readonly Finding[], selftest: boolean): void {
   }
 }
 
-async function examine(link: SerialLink, first: Status, options: DoctorOptions): Promise<void> {
+async function examine(link: SerialLink, first: Status, options: Options): Promise<void> {
   const title = BOARDS[first.board as BoardName].title;
   console.log(`${first.name}: an ${title} on ${link.path}, with firmware ${first.version}.`);
   const wiring = await wiringOf(link, first);
@@ -66,21 +74,6 @@ async function examine(link: SerialLink, first: Status, options: DoctorOptions):
   report(findings, options.selftest);
 }
 
-function parseWait(given: string): number {
-  const seconds = Number(given);
-  if (seconds > 0 && seconds <= MAX_WAIT_SECONDS) return seconds;
-  throw new InvalidArgumentError(`Give a number of seconds, up to ${MAX_WAIT_SECONDS}.`);
-}
-
-export function register(program: Command): void {
-  program
-    .command("doctor")
-    .description("Test a prop over USB, and say how to mend what is wrong.")
-    .option(...PORT_OPTION)
-    .option("--no-selftest", "check only the status and the network, which needs no one to press")
-    .option("--reset", "start a new game first, should one be in play")
-    .option("--wait <seconds>", "how long to wait for the network", parseWait, DEFAULT_WAIT_SECONDS)
-    .action((options: DoctorOptions) =>
-      withProp(options.port, (link, status) => examine(link, status, options)),
-    );
-}
+command.action((options) =>
+  withProp(options.port, (link, status) => examine(link, status, options)),
+);

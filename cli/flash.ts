@@ -1,17 +1,11 @@
-import { Option, type Command } from "commander";
+import { Option } from "@commander-js/extra-typings";
 import { FIXTURE_BOARD } from "../firmware/boards/fixture.ts";
 import { BOARD_NAMES } from "../firmware/boards/index.ts";
 import { readConfig } from "../host/flash/config.ts";
-import { flash, type FlashOptions } from "../host/flash/upload.ts";
+import { flash } from "../host/flash/upload.ts";
 import { FIXTURE_PROGRAM } from "../sim/hil/fixture/rig.ts";
 import { YES_OPTION, confirm } from "./confirm.ts";
-import { PORT_OPTION, choice } from "./options.ts";
-
-interface Options extends Omit<FlashOptions, "config"> {
-  config?: string;
-  fixture?: true;
-  yes?: true;
-}
+import { PORT_OPTION, choice, subcommand } from "./options.ts";
 
 const BAR_WIDTH = 30;
 
@@ -28,31 +22,29 @@ function progressBar(): (fraction: number) => void {
   };
 }
 
-export function register(program: Command): void {
-  program
-    .command("flash")
-    .description("Put the firmware on a board, over USB.")
-    .option(...PORT_OPTION)
-    .addOption(choice("--board <name>", "refuse any board but this", BOARD_NAMES))
-    .option("--config <file>", "your own pins, LEDs, output polarity and settings, as YAML or JSON")
-    .option("--default-wiring", "drop the wiring that an earlier --config left on the board")
-    .addOption(
-      new Option("--fixture", "make this board the test fixture").conflicts(["config", "board"]),
-    )
-    .option(...YES_OPTION)
-    .action(async (options: Options) => {
-      const config = options.config === undefined ? undefined : readConfig(options.config);
-      await flash(
-        {
-          ...options,
-          config,
-          ...(options.fixture && { board: FIXTURE_BOARD, program: FIXTURE_PROGRAM }),
-        },
-        {
-          say: console.log,
-          progress: progressBar(),
-          confirm: (question) => confirm(question, options.yes),
-        },
-      );
-    });
-}
+export const command = subcommand("flash")
+  .description("Put the firmware on a board, over USB.")
+  .option(...PORT_OPTION)
+  .addOption(choice("--board <name>", "refuse any board but this", BOARD_NAMES))
+  .option("--config <file>", "your own pins, LEDs, output polarity and settings, as YAML or JSON")
+  .option("--default-wiring", "drop the wiring that an earlier --config left on the board")
+  .addOption(
+    new Option("--fixture", "make this board the test fixture").conflicts(["config", "board"]),
+  )
+  .option(...YES_OPTION);
+
+command.action(async (options) => {
+  const config = options.config === undefined ? undefined : readConfig(options.config);
+  await flash(
+    {
+      ...options,
+      config,
+      ...(options.fixture && { board: FIXTURE_BOARD, program: FIXTURE_PROGRAM }),
+    },
+    {
+      say: console.log,
+      progress: progressBar(),
+      confirm: (question) => confirm(question, options.yes),
+    },
+  );
+});

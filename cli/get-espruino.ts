@@ -2,11 +2,12 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { InvalidArgumentError, type Command } from "commander";
+import { InvalidArgumentError } from "@commander-js/extra-typings";
 import { BOARDS, type BoardName } from "../firmware/boards/index.ts";
 import { FLASH_BYTES } from "../sim/chip/cpu/memory.ts";
 import { CHIP_BOARDS, modelOf, parseImage } from "../sim/chip/models.ts";
 import { cachePathOf, ESPRUINO_FILES } from "../support/espruino-files.ts";
+import { subcommand } from "./options.ts";
 
 const OFFICIAL_FOLDER = "https://www.espruino.com/binaries/";
 const TIME_LIMIT_SECONDS = 120;
@@ -73,12 +74,9 @@ async function getImage(board: BoardName, folder: string): Promise<void> {
   }
 }
 
-export function register(program: Command): void {
-  program
-    .command("get-espruino")
-    .description("Download Espruino's firmware for the emulated chips.")
-    .option("--from <address>", "the web folder that has the images", parseFolder, OFFICIAL_FOLDER)
-    .action(async ({ from }: { from: string }) => {
-      for (const board of CHIP_BOARDS) await getImage(board, from);
-    });
-}
+export const command = subcommand("get-espruino")
+  .description("Download Espruino's firmware for the emulated chips.")
+  .option("--from <address>", "the web folder that has the images", parseFolder, OFFICIAL_FOLDER)
+  .action(async ({ from }) => {
+    for (const board of CHIP_BOARDS) await getImage(board, from);
+  });

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
-import { Command } from "commander";
 import { VERSION } from "../firmware/prop/version.ts";
+import { subcommand } from "./options.ts";
 
-/** One file per subcommand. Each exports `register`, and is loaded only when it is needed. */
+/** One file per subcommand. Each exports its `command`, and is loaded only when it is needed. */
 const SUBCOMMANDS = [
   "play",
   "flash",
@@ -19,15 +19,13 @@ const SUBCOMMANDS = [
   "get-espruino",
 ];
 
-const program = new Command("stumbles")
+const program = subcommand("stumbles")
   .description("Play, build, run and test a Simon Stumbles prop.")
-  .version(VERSION)
-  .showHelpAfterError("Add --help for usage.");
+  .version(VERSION);
 
 const asked = process.argv[2];
 for (const name of SUBCOMMANDS.includes(asked) ? [asked] : SUBCOMMANDS) {
-  const subcommand = (await import(`./${name}.js`)) as { register(program: Command): void };
-  subcommand.register(program);
+  program.addCommand((await import(`./${name}.js`)).command);
 }
 
 try {

@@ -1,6 +1,10 @@
-// Reading the options that several subcommands take.
-import { InvalidArgumentError, Option } from "commander";
+// What several subcommands share. The types of their options are inferred from the flags.
+import { Command, InvalidArgumentError, Option } from "@commander-js/extra-typings";
 import { MAX_SEED } from "../firmware/engine/chance.ts";
+
+export function subcommand(name: string): Command {
+  return new Command(name).showHelpAfterError("Add --help for usage.");
+}
 
 export const PORT_OPTION = [
   "--port <name>",
@@ -31,8 +35,12 @@ export function oneOf<Name extends string>(names: readonly Name[], typed: string
 }
 
 /** An option that takes one of these names. A second is refused, as it would replace the first. */
-export function choice(flags: string, description: string, names: readonly string[]): Option {
-  let given: string | undefined;
+export function choice<Flags extends string, Name extends string>(
+  flags: Flags,
+  description: string,
+  names: readonly Name[],
+): Option<Flags, undefined, undefined, Name> {
+  let given: Name | undefined;
   return new Option(flags, description).choices(names).argParser((typed) => {
     if ((given ??= oneOf(names, typed)) === oneOf(names, typed)) return given;
     throw new InvalidArgumentError(`This takes only one, and already has ${given}.`);

@@ -1,22 +1,27 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import type { Command } from "commander";
 import { DEFAULT_BOARD } from "../firmware/boards/index.ts";
 import { staticFiles } from "../sim/web/static-files.ts";
 import { storyFiles } from "../sim/web/story-files.ts";
-import { parsePort } from "./options.ts";
-import { languageOption, readStory, themeOption, type StoryOptions } from "./story-options.ts";
+import { parsePort, subcommand } from "./options.ts";
+import { THEME_OPTION, languageOption, readStory } from "./story-options.ts";
 import { BUNDLE_OPTION, readUserBundle } from "./test/bundle-file.ts";
-
-interface Options extends StoryOptions {
-  port?: number;
-  bundle?: string;
-}
 
 const LOOPBACK = "127.0.0.1";
 const DEFAULT_PORT = 7460;
 const ANY_FREE_PORT = 0;
+
+export const command = subcommand("play")
+  .description("Serve the simulator: the real firmware on a virtual board, in your browser.")
+  .option(
+    "-p, --port <number>",
+    `the port on ${LOOPBACK} (default: ${DEFAULT_PORT}, or any free one if that is in use)`,
+    parsePort,
+  )
+  .addOption(languageOption())
+  .option(...THEME_OPTION)
+  .option(BUNDLE_OPTION[0], `your own build of the firmware, for the ${DEFAULT_BOARD}`);
 
 /** False when another program has the port. */
 async function listen(server: Server, port: number): Promise<boolean> {
@@ -42,7 +47,7 @@ function firmwareFiles(path: string): [string, Buffer][] {
   ];
 }
 
-async function play({ port, bundle, ...options }: Options): Promise<void> {
+command.action(async ({ port, bundle, ...options }) => {
   const firmware = bundle === undefined ? [] : firmwareFiles(bundle);
   const { story, files } = readStory(options);
   const server = createServer(staticFiles("simulator", [...storyFiles(story, files), ...firmware]));
@@ -55,19 +60,4 @@ async function play({ port, bundle, ...options }: Options): Promise<void> {
   }
   const url = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
   console.log(`Play Simon Stumbles at ${url}\nPress Ctrl-C to stop.`);
-}
-
-export function register(program: Command): void {
-  program
-    .command("play")
-    .description("Serve the simulator: the real firmware on a virtual board, in your browser.")
-    .option(
-      "-p, --port <number>",
-      `the port on ${LOOPBACK} (default: ${DEFAULT_PORT}, or any free one if that is in use)`,
-      parsePort,
-    )
-    .addOption(languageOption())
-    .addOption(themeOption())
-    .option(BUNDLE_OPTION[0], `your own build of the firmware, for the ${DEFAULT_BOARD}`)
-    .action(play);
-}
+});

@@ -1,5 +1,5 @@
 import { appendFileSync, existsSync, writeFileSync } from "node:fs";
-import { Option, type Command } from "commander";
+import { Option } from "@commander-js/extra-typings";
 import { BOARD_NAMES } from "../firmware/boards/index.ts";
 import { NETWORK_SETTINGS } from "../firmware/prop/settings-table.ts";
 import { formatEntry, formatHead, type Entry } from "../sim/hil/recording/format.ts";
@@ -7,18 +7,28 @@ import { flawIn } from "../sim/hil/recording/game-lines.ts";
 import { ROOM_BYTES } from "../sim/hil/recording/recorder.ts";
 import { counted, printable } from "../sim/hil/scenario/report.ts";
 import { parseLine } from "../sim/bench/lines.ts";
-import { fromBroker, type BrokerOptions } from "../sim/hil/recording/live/broker.ts";
+import { fromBroker } from "../sim/hil/recording/live/broker.ts";
 import type { Sink } from "../sim/hil/recording/live/sink.ts";
 import { fromUsb } from "../sim/hil/recording/live/usb.ts";
+import { subcommand } from "./options.ts";
 
-interface Options extends Omit<BrokerOptions, "broker"> {
-  port?: string;
-  broker?: string;
-  keepGoing?: boolean;
-}
+export const command = subcommand("record")
+  .description("Save a live prop's game, over USB or from a broker, without disturbing it.")
+  .argument("<file>", "the new recording, such as game.jsonl")
+  .addOption(
+    new Option("--port <path>", "the serial port, if not the only board's").conflicts("broker"),
+  )
+  .option("--broker <url>", "listen on this MQTT broker, such as mqtt://192.168.1.10")
+  .option("--prop <name>", "the prop's name, if the broker has several")
+  .option(
+    "--prefix <level>",
+    "the first level of its topics",
+    `${NETWORK_SETTINGS["mqtt-prefix"].initial}`,
+  )
+  .option("--keep-going", "record game after game, until Ctrl-C");
 
 /** Writes each line as it comes, so that nothing is lost however the recording ends. */
-function fileSink(file: string, options: Options, stopper: AbortController): Sink {
+function fileSink(file: string, stopper: AbortController, keepGoing = false): Sink {
   const beganMs = performance.now();
   let bytes = 0;
   let written = 0;
@@ -49,7 +59,7 @@ function fileSink(file: string, options: Options, stopper: AbortController): Sin
       writeFileSync(file, formatHead({ ...head, recordedAt: new Date().toISOString() }), {
         flag: "wx",
       });
-      const until = options.keepGoing ? "Ctrl-C" : "the game ends, or Ctrl-C";
+      const until = keepGoing ? "Ctrl-C" : "the game ends, or Ctrl-C";
       console.log(`Recording ${printable(propName)} to ${file} until ${until}.`);
     },
     lost,
@@ -65,37 +75,21 @@ function fileSink(file: string, options: Options, stopper: AbortController): Sin
       if (message?.type === "press") console.log(`  ${message.button.padEnd(8)}${message.result}`);
       if (message?.type === "helped") console.log(`  staff   ${message.how}`);
       const isOver = message?.type === "solved" || message?.type === "failed";
-      if (isOver && !options.keepGoing) stopper.abort(null);
+      if (isOver && !keepGoing) stopper.abort(null);
     },
   };
 }
 
-async function record(file: string, options: Options): Promise<void> {
+command.action(async (file, options) => {
   if (existsSync(file)) throw new Error(`${file} is there already. Choose another name`);
   const { broker } = options;
   if (options.prop && !broker) throw new Error("--prop needs --broker");
   const stopper = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stopper.abort(null));
 
-  const sink = fileSink(file, options, stopper);
+  const sink = fileSink(file, stopper, options.keepGoing);
   if (broker) await fromBroker({ ...options, broker }, sink, stopper.signal);
   else await fromUsb(options.port, sink, stopper.signal);
   if (stopper.signal.reason) throw stopper.signal.reason;
   console.log(`Saved. \`stumbles replay ${file} --explain\` goes through it press by press.`);
-}
-
-export function register(program: Command): void {
-  const prefix = String(NETWORK_SETTINGS["mqtt-prefix"].initial);
-  program
-    .command("record")
-    .description("Save a live prop's game, over USB or from a broker, without disturbing it.")
-    .argument("<file>", "the new recording, such as game.jsonl")
-    .addOption(
-      new Option("--port <path>", "the serial port, if not the only board's").conflicts("broker"),
-    )
-    .option("--broker <url>", "listen on this MQTT broker, such as mqtt://192.168.1.10")
-    .option("--prop <name>", "the prop's name, if the broker has several")
-    .option("--prefix <level>", "the first level of its topics", prefix)
-    .option("--keep-going", "record game after game, until Ctrl-C")
-    .action(record);
-}
+});

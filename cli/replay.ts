@@ -1,7 +1,6 @@
 import { writeFileSync } from "node:fs";
-import type { Command } from "commander";
 import colors from "picocolors";
-import { BOARD_NAMES, type BoardName } from "../firmware/boards/index.ts";
+import { BOARD_NAMES } from "../firmware/boards/index.ts";
 import { readUserFile } from "../support/user-file.ts";
 import { explainPresses, type ExplainedPress } from "../sim/hil/recording/explain.ts";
 import { whyNotBySteps, whyNotItsSteps } from "../sim/hil/recording/fingerprint.ts";
@@ -20,15 +19,18 @@ import { openRecorded } from "../sim/hil/targets/recorded.ts";
 import { DEFAULT_SEED, openRig } from "../sim/hil/targets/rig.ts";
 import { isBench, type Target } from "../sim/hil/targets/target.ts";
 import { choice } from "./options.ts";
-import { buildFor, withBuildOptions, type BuildOptions } from "./test/build.ts";
-import { stopSignalFor, withTargetOptions, type TargetOptions } from "./test/options.ts";
+import { buildFor } from "./test/build.ts";
+import { stopSignalFor, targetCommand } from "./test/options.ts";
 
-interface Options extends TargetOptions, BuildOptions {
-  board?: BoardName;
-  game?: boolean;
-  explain?: boolean;
-  vcd?: string;
-}
+export const command = targetCommand("replay")
+  .description("Run a recording again on any target, and show the first difference.")
+  .argument("<file>", "from `stumbles record`, `stumbles test --save` or the simulator page")
+  .addOption(choice("--board <name>", "the board, if not the file's own", BOARD_NAMES))
+  .option("--game", "compare only the game's verdicts, even where every event could be")
+  .option("--explain", "first list each press, with the right one and why")
+  .option("--vcd <file>", "export the recorded run for PulseView or GTKWave");
+
+type Options = ReturnType<typeof command.opts>;
 
 function describePress({ t, button, result, before, right, agrees, why }: ExplainedPress): string {
   const standing = before ? `stage ${before.stage}, ${before.layout}` : "";
@@ -118,7 +120,7 @@ async function replayOn(recording: Recording, options: Options): Promise<void> {
   }
 }
 
-async function replay(file: string, options: Options): Promise<void> {
+command.action(async (file, options) => {
   // `--vcd *.jsonl` would otherwise write over the first recording.
   if (options.vcd && !/\.vcd$/i.test(options.vcd))
     throw new Error("--vcd takes a name that ends in .vcd");
@@ -131,17 +133,4 @@ async function replay(file: string, options: Options): Promise<void> {
   ];
   for (const { text } of lines.sort((a, b) => a.index - b.index)) console.log(text);
   await replayOn(recording, options);
-}
-
-export function register(program: Command): void {
-  const command = program
-    .command("replay")
-    .description("Run a recording again on any target, and show the first difference.")
-    .argument("<file>", "from `stumbles record`, `stumbles test --save` or the simulator page");
-  withBuildOptions(withTargetOptions(command))
-    .addOption(choice("--board <name>", "the board, if not the file's own", BOARD_NAMES))
-    .option("--game", "compare only the game's verdicts, even where every event could be")
-    .option("--explain", "first list each press, with the right one and why")
-    .option("--vcd <file>", "export the recorded run for PulseView or GTKWave")
-    .action(replay);
-}
+});

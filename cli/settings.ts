@@ -1,9 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { Writable } from "node:stream";
-import type { Command } from "commander";
 import { YES_OPTION, confirm } from "./confirm.ts";
-import { PORT_OPTION } from "./options.ts";
+import { PORT_OPTION, subcommand } from "./options.ts";
 import { SETTING_NOTES, type SettingName } from "../firmware/prop/settings-table.ts";
 import {
   ALL_SETTINGS,
@@ -16,8 +15,13 @@ import {
 import { fittedTo, otherNameIn } from "../host/settings/identity.ts";
 import { applySettings, readSettings, withProp, readSettingsFile } from "../host/settings/prop.ts";
 
-async function show(port?: string): Promise<void> {
-  await withProp(port, async (link, status) => {
+export const command = subcommand("settings")
+  .description("Show, change, export or import the settings of a prop on USB.")
+  .option(...PORT_OPTION)
+  .configureHelp({ showGlobalOptions: true });
+
+async function show(): Promise<void> {
+  await withProp(command.opts().port, async (link, status) => {
     const values = await readSettings(link);
     for (const [key, spec] of Object.entries(tableOf(status.board))) {
       const name = key as SettingName;
@@ -27,8 +31,8 @@ async function show(port?: string): Promise<void> {
   });
 }
 
-async function exportTo(path: string, force: boolean, port?: string): Promise<void> {
-  await withProp(port, async (link, status) => {
+async function exportTo(path: string, { force }: { force?: true }): Promise<void> {
+  await withProp(command.opts().port, async (link, status) => {
     const values = await readSettings(link);
     const text = formatSettingsFile(values);
     // Typing export for import would put a blank spare's settings over the only backup.
@@ -48,9 +52,9 @@ async function exportTo(path: string, force: boolean, port?: string): Promise<vo
   });
 }
 
-async function importFrom(path: string, yes: boolean, port?: string): Promise<void> {
+async function importFrom(path: string, { yes }: { yes?: true }): Promise<void> {
   const values = readSettingsFile(path);
-  await withProp(port, async (link, status) => {
+  await withProp(command.opts().port, async (link, status) => {
     const other = otherNameIn(values, status);
     const question =
       `These are the settings of ${other}, and this prop is ${status.name}. Two props in use ` +
@@ -85,47 +89,39 @@ async function askUnseen(name: string): Promise<string> {
   return value;
 }
 
-async function set(givenName: string, given: string | undefined, port?: string): Promise<void> {
+async function set(givenName: string, given: string | undefined): Promise<void> {
   const spec = ALL_SETTINGS[givenName.trim().toLowerCase() as SettingName];
   const [name, value] = checkSetting(
     givenName,
     given ?? (spec?.secret ? await askUnseen(givenName) : undefined),
   );
-  await withProp(port, async (link, status) => {
+  await withProp(command.opts().port, async (link, status) => {
     if (!(name in tableOf(status.board))) throw new Error(`No ${name}: this board has no network.`);
     await applySettings(link, { [name]: value });
     console.log(`Stored ${name}.`);
   });
 }
 
-export function register(program: Command): void {
-  const settings = program
-    .command("settings")
-    .description("Show, change, export or import the settings of a prop on USB.")
-    .option(...PORT_OPTION)
-    .configureHelp({ showGlobalOptions: true });
-  const port = (): string | undefined => settings.opts().port;
-  settings
-    .command("show", { isDefault: true })
-    .description("list every setting (the default)")
-    // As the default, this also gets whatever is misspelt.
-    .allowExcessArguments()
-    .action((_options, { args: [stray] }: Command) => {
-      if (stray) throw new Error(`There is no \`settings ${stray}\`: use set, export or import.`);
-      return show(port());
-    });
-  settings
-    .command("set <name> [value]")
-    .description("store one setting; leave out a password to be asked for it")
-    .action((name: string, value?: string) => set(name, value, port()));
-  settings
-    .command("export <file>")
-    .description("save every setting but the secrets")
-    .option("--force", "replace the file if it exists", false)
-    .action((file: string, { force }: { force: boolean }) => exportTo(file, force, port()));
-  settings
-    .command("import <file>")
-    .description("check a saved file, then store its settings")
-    .option(...YES_OPTION, false)
-    .action((file: string, { yes }: { yes: boolean }) => importFrom(file, yes, port()));
-}
+command
+  .command("show", { isDefault: true })
+  .description("list every setting (the default)")
+  // As the default, this also gets whatever is misspelt.
+  .allowExcessArguments()
+  .action((_options, { args: [stray] }) => {
+    if (stray) throw new Error(`There is no \`settings ${stray}\`: use set, export or import.`);
+    return show();
+  });
+command
+  .command("set <name> [value]")
+  .description("store one setting; leave out a password to be asked for it")
+  .action(set);
+command
+  .command("export <file>")
+  .description("save every setting but the secrets")
+  .option("--force", "replace the file if it exists")
+  .action(exportTo);
+command
+  .command("import <file>")
+  .description("check a saved file, then store its settings")
+  .option(...YES_OPTION)
+  .action(importFrom);

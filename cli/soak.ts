@@ -1,23 +1,15 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import type { Command } from "commander";
-import type { BoardName } from "../firmware/boards/index.ts";
 import type { JUnitCase } from "../sim/hil/scenario/junit.ts";
 import { checkChips } from "../sim/chip/emulator.ts";
 import { describeCoverage, shortfallOf } from "../sim/hil/soak/audit/coverage.ts";
-import { SOAK_TARGETS, type SoakTarget } from "../sim/hil/soak/run.ts";
+import { SOAK_TARGETS } from "../sim/hil/soak/run.ts";
 import { shrunkScenario } from "../sim/hil/soak/shrunk-scenario.ts";
 import { boardsOf, type SoakResult } from "../sim/hil/soak/soak.ts";
 import { soakInThreads } from "../sim/hil/soak/threads.ts";
 import { choice, parseSeed, wholeNumber } from "./options.ts";
-import {
-  boardsIn,
-  boardsOption,
-  buildFor,
-  withBuildOptions,
-  type BuildOptions,
-} from "./test/build.ts";
+import { boardsIn, boardsOption, buildCommand, buildFor } from "./test/build.ts";
 import { JUNIT_OPTION, reportingTo } from "./test/junit-file.ts";
 
 const MAX_GAMES = 1_000_000_000;
@@ -26,15 +18,26 @@ const PROGRESS_GAP_MS = { terminal: 200, log: 10_000 };
 const HOUR_MS = 3_600_000;
 const DEFAULT_GAMES = { virtual: 300, chip: 10 };
 
-interface Options extends BuildOptions {
-  target: SoakTarget;
-  games?: number;
-  seed: number;
-  board?: (BoardName | "all")[];
-  junit?: string;
-  jobs: number;
-  out: string;
-}
+export const command = buildCommand("soak")
+  .description("Play a seeded storm of games and faults, and check the firmware throughout.")
+  .addOption(choice("--target <name>", "what runs the bundle", SOAK_TARGETS).default("virtual"))
+  .option(
+    "--games <n>",
+    `how many games (default: ${DEFAULT_GAMES.virtual}, or ${DEFAULT_GAMES.chip} on a chip)`,
+    wholeNumber("It takes", 1, MAX_GAMES),
+  )
+  .option("--seed <n>", "fixes all chance", parseSeed, 1)
+  .addOption(boardsOption("only these boards"))
+  .option(
+    "--jobs <n>",
+    "threads, which do not change the result",
+    wholeNumber("It takes", 1, MAX_JOBS),
+    availableParallelism(),
+  )
+  .option("--out <folder>", "where a failure's scenario is saved", ".")
+  .option(...JUNIT_OPTION);
+
+type Options = ReturnType<typeof command.opts>;
 
 const inWords = (number: number): string => number.toLocaleString("en-US");
 
@@ -109,24 +112,4 @@ async function run(options: Options, cases: JUnitCase[]): Promise<void> {
   process.exitCode = 1;
 }
 
-export function register(program: Command): void {
-  withBuildOptions(program.command("soak"))
-    .description("Play a seeded storm of games and faults, and check the firmware throughout.")
-    .addOption(choice("--target <name>", "what runs the bundle", SOAK_TARGETS).default("virtual"))
-    .option(
-      "--games <n>",
-      `how many games (default: ${DEFAULT_GAMES.virtual}, or ${DEFAULT_GAMES.chip} on a chip)`,
-      wholeNumber("It takes", 1, MAX_GAMES),
-    )
-    .option("--seed <n>", "fixes all chance", parseSeed, 1)
-    .addOption(boardsOption("only these boards"))
-    .option(
-      "--jobs <n>",
-      "threads, which do not change the result",
-      wholeNumber("It takes", 1, MAX_JOBS),
-      availableParallelism(),
-    )
-    .option("--out <folder>", "where a failure's scenario is saved", ".")
-    .option(...JUNIT_OPTION)
-    .action((options: Options) => reportingTo(options.junit, (cases) => run(options, cases)));
-}
+command.action((options) => reportingTo(options.junit, (cases) => run(options, cases)));

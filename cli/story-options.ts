@@ -1,20 +1,22 @@
 // `--language` and `--theme`, which `card`, `manual`, `play` and `console` all take.
-import { Option } from "commander";
+import type { Option } from "@commander-js/extra-typings";
 import { DEFAULT_LANGUAGE, LANGUAGES, type Language } from "../hardware/language/messages.ts";
 import { loadTheme, type ThemeFiles } from "../hardware/theme/load.ts";
 import type { Story } from "../hardware/theme/story.ts";
 import { choice } from "./options.ts";
 
-export interface StoryOptions {
+interface StoryOptions {
   language?: Language;
   theme?: string;
 }
 
-export const languageOption = (): Option =>
+export const languageOption = (): Option<"--language <code>", undefined, undefined, Language> =>
   choice("--language <code>", "the players' language (default: the theme's, or en)", LANGUAGES);
 
-export const themeOption = (): Option =>
-  new Option("--theme <folder>", "your own story: its title, texts, picture and clips");
+export const THEME_OPTION = [
+  "--theme <folder>",
+  "your own story: its title, texts, picture and clips",
+] as const;
 
 export function readStory(options: StoryOptions): { story: Story; files?: ThemeFiles } {
   const { theme, files } = options.theme === undefined ? {} : loadTheme(options.theme);

@@ -1,6 +1,5 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";
-import type { Command } from "commander";
 import { BOARD_NAMES, type BoardName } from "../firmware/boards/index.ts";
 import { CHIP_BOARDS } from "../sim/chip/models.ts";
 import { RECORDING_EXTENSION, formatRecording } from "../sim/hil/recording/format.ts";
@@ -11,33 +10,27 @@ import { gameOnSettings, withSettings } from "../sim/hil/scenario/own-settings.t
 import type { ScenarioResult } from "../sim/hil/scenario/run.ts";
 import { runScenarios, type RunOptions } from "../sim/hil/scenario/suite.ts";
 import { parseSeed } from "./options.ts";
-import {
-  boardsIn,
-  boardsOption,
-  buildFor,
-  withBuildOptions,
-  type BuildOptions,
-} from "./test/build.ts";
+import { boardsIn, boardsOption, buildFor } from "./test/build.ts";
 import { JUNIT_OPTION, reportingTo } from "./test/junit-file.ts";
-import {
-  isPhysical,
-  stopSignalFor,
-  withTargetOptions,
-  type TargetOptions,
-} from "./test/options.ts";
-import { cardOf, settingsOf, withOwnPropOptions, type OwnPropOptions } from "./test/own-prop.ts";
+import { isPhysical, stopSignalFor, targetCommand } from "./test/options.ts";
+import { SETTINGS_OPTION, THEME_OPTION, cardOf, settingsOf } from "./test/own-prop.ts";
 import { Terminal } from "./test/terminal.ts";
 
-interface Options extends TargetOptions, BuildOptions, OwnPropOptions {
-  board?: (BoardName | "all")[];
-  powerCommand?: string;
-  ready?: true;
-  failOnSkip?: true;
-  seed?: number;
-  only?: string;
-  junit?: string;
-  save?: string;
-}
+export const command = targetCommand("test")
+  .description("Run YAML scenarios on a virtual board, an emulated chip or a physical prop.")
+  .argument("[files...]", "scenario files, or folders of them")
+  .option("--ready", "run the suite that accepts a newly built prop")
+  .addOption(boardsOption("the board, if not the file's own"))
+  .option(...THEME_OPTION)
+  .option(...SETTINGS_OPTION)
+  .option("--power-command <command>", "switches a serial target's power, given on or off")
+  .option("--seed <n>", "a virtual board's seed, if not the file's own", parseSeed)
+  .option("--only <text>", "only the scenarios with this in their name")
+  .option("--fail-on-skip", "count a skipped scenario as a failure")
+  .option(...JUNIT_OPTION)
+  .option("--save <folder>", "save each run as a recording and as VCD");
+
+type Options = ReturnType<typeof command.opts>;
 
 /** Files are named by the scenario's file and line, and by a count if two would share a name. */
 function saveRunsIn(folder: string, hasTheme: boolean): RunOptions["onRecorded"] {
@@ -128,21 +121,6 @@ async function test(paths: string[], options: Options, cases: JUnitCase[]): Prom
   }
 }
 
-export function register(program: Command): void {
-  const command = program
-    .command("test")
-    .description("Run YAML scenarios on a virtual board, an emulated chip or a physical prop.")
-    .argument("[files...]", "scenario files, or folders of them")
-    .option("--ready", "run the suite that accepts a newly built prop")
-    .addOption(boardsOption("the board, if not the file's own"));
-  withOwnPropOptions(withBuildOptions(withTargetOptions(command)))
-    .option("--power-command <command>", "switches a serial target's power, given on or off")
-    .option("--seed <n>", "a virtual board's seed, if not the file's own", parseSeed)
-    .option("--only <text>", "only the scenarios with this in their name")
-    .option("--fail-on-skip", "count a skipped scenario as a failure")
-    .option(...JUNIT_OPTION)
-    .option("--save <folder>", "save each run as a recording and as VCD")
-    .action((paths: string[], options: Options) =>
-      reportingTo(options.junit, (cases) => test(paths, options, cases)),
-    );
-}
+command.action((paths, options) =>
+  reportingTo(options.junit, (cases) => test(paths, options, cases)),
+);

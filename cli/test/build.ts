@@ -1,5 +1,5 @@
 // The boards, program and wiring that `test`, `bench` and `soak` are to try.
-import { Option, type Command } from "commander";
+import { Option, type Command } from "@commander-js/extra-typings";
 import {
   BOARD_NAMES,
   DEFAULT_BOARD,
@@ -7,25 +7,25 @@ import {
   type Wiring,
 } from "../../firmware/boards/index.ts";
 import { readConfig, wiringOn } from "../../host/flash/config.ts";
-import { oneOf } from "../options.ts";
+import { oneOf, subcommand } from "../options.ts";
 import { BUNDLE_OPTION, readBundleFile, readUserBundle } from "./bundle-file.ts";
 
-export interface BuildOptions {
-  config?: string;
-  bundle?: string;
-}
+export type BuildOptions = { config?: string; bundle?: string };
+type Boards = (BoardName | "all")[];
 
-export function withBuildOptions(command: Command): Command {
-  return command
+export function buildCommand(name: string): Command<[], BuildOptions> {
+  return subcommand(name)
     .option("--config <file>", "your own wiring, from a file as for `stumbles flash`")
     .option(...BUNDLE_OPTION);
 }
 
-export function boardsOption(description: string): Option {
-  const names = [...BOARD_NAMES, "all"];
+export function boardsOption(
+  description: string,
+): Option<"--board <name>", undefined, undefined, Boards> {
+  const names = [...BOARD_NAMES, "all"] as const;
   return new Option("--board <name>", `${description}; give it again for more`)
     .choices(names)
-    .argParser((typed, earlier: string[] = []) => [...earlier, oneOf(names, typed)]);
+    .argParser((typed, earlier: Boards = []) => [...earlier, oneOf(names, typed)]);
 }
 
 /** A maker's own files are for one board. */
@@ -36,7 +36,7 @@ export function defaultBoard({ config, bundle }: BuildOptions): BoardName | unde
 
 /** Undefined if the options choose none. */
 export function boardsIn(
-  options: BuildOptions & { board?: (BoardName | "all")[] },
+  options: BuildOptions & { board?: Boards },
   all: readonly BoardName[],
 ): BoardName[] | undefined {
   const named = options.board?.flatMap((name) => (name === "all" ? all : name));

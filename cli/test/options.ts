@@ -1,21 +1,21 @@
 // The options that `test` and `replay` share.
-import type { Command } from "commander";
+import type { Command } from "@commander-js/extra-typings";
 import type { RigOptions } from "../../sim/hil/targets/rig.ts";
 import { TARGET_NAMES, type TargetName } from "../../sim/hil/targets/target.ts";
 import { choice } from "../options.ts";
+import { buildCommand, type BuildOptions } from "./build.ts";
 
-export type TargetOptions = Pick<
-  RigOptions,
-  "port" | "fixturePort" | "lockDisconnected" | "charger"
-> & { target: TargetName };
+type TargetOptions = Pick<RigOptions, "port" | "fixturePort" | "lockDisconnected" | "charger"> & {
+  target: TargetName;
+};
 
 export const CHARGER_OPTION = ["--charger", "start with no computer on USB"] as const;
 
 export const isPhysical = ({ target }: TargetOptions): boolean =>
   target === "serial" || target === "fixture";
 
-export function withTargetOptions(command: Command): Command {
-  return command
+export function targetCommand(name: string): Command<[], BuildOptions & TargetOptions> {
+  return buildCommand(name)
     .addOption(choice("--target <name>", "where to run", TARGET_NAMES).default("virtual"))
     .option("--port <path>", "a physical prop's port, if not the only board's")
     .option("--fixture-port <path>", "the test fixture's port")

@@ -1,5 +1,4 @@
 // `--theme` and `--settings`, which make the prop under test the owner's own.
-import type { Command } from "commander";
 import { durationMs } from "../../hardware/voice/ffmpeg.ts";
 import { cardClips } from "../../hardware/voice/clips.ts";
 import type { SettingValues } from "../../host/settings/file.ts";
@@ -7,26 +6,24 @@ import { readSettingsFile } from "../../host/settings/prop.ts";
 import type { Card } from "../../sim/board/parts/dfplayer.ts";
 import { readStory } from "../story-options.ts";
 
-export interface OwnPropOptions {
-  theme?: string;
-  settings?: string;
-}
-
-export function withOwnPropOptions(command: Command): Command {
-  return command
-    .option("--theme <folder>", "your own story: the card holds its clips")
-    .option("--settings <file>", "your own settings, from `stumbles settings export`");
-}
+export const THEME_OPTION = [
+  "--theme <folder>",
+  "your own story: the card holds its clips",
+] as const;
+export const SETTINGS_OPTION = [
+  "--settings <file>",
+  "your own settings, from `stumbles settings export`",
+] as const;
 
 /** The card that `stumbles card` would write. */
-export function cardOf({ theme }: OwnPropOptions): Card | undefined {
+export function cardOf({ theme }: { theme?: string }): Card | undefined {
   if (theme === undefined) return undefined;
   const { story, files } = readStory({ theme });
   const clips = cardClips(story.language, files?.recordings ?? new Map());
   return Object.fromEntries([...clips].map(([clip, mp3]) => [clip, durationMs(mp3)]));
 }
 
-export function settingsOf({ settings: path }: OwnPropOptions): SettingValues | undefined {
+export function settingsOf({ settings: path }: { settings?: string }): SettingValues | undefined {
   if (path === undefined) return undefined;
   const values = readSettingsFile(path);
   if (values["wifi-ssid"]) {

@@ -3,7 +3,6 @@ import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { register } from "../../cli/get-espruino.ts";
 import { findEspruino } from "../../support/espruino-files.ts";
 import { contentsOf, folderWith, run } from "../hardware/scratch.ts";
 
@@ -38,7 +37,7 @@ async function setUp(answer: Answer, files: Record<string, string> = {}) {
     process.exitCode = 0;
   });
   const from = ` HTTP://127.0.0.1:${(server.address() as AddressInfo).port}/images `;
-  const get = () => run(register, "get-espruino", "--from", from);
+  const get = () => run("get-espruino", "--from", from);
   return { cache, asked, get, said: () => complaints.mock.calls.join("\n") };
 }
 

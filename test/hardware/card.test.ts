@@ -1,7 +1,6 @@
 import { cpSync, readFileSync, readdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, posix, win32 } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { register } from "../../cli/card.ts";
 import { resolveCard } from "../../hardware/card/volume.ts";
 import { writeCard } from "../../hardware/card/write.ts";
 import type { Language } from "../../hardware/language/messages.ts";
@@ -19,7 +18,7 @@ afterEach(() => {
   vi.unstubAllEnvs();
 });
 
-const card = (...args: string[]) => run(register, "card", ...args);
+const card = (...args: string[]) => run("card", ...args);
 const packCard = (language: Language) =>
   Object.fromEntries(
     PACK_CLIPS.map((clip, i) => [

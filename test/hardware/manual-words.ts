@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import PDFDocument from "pdfkit";
 import { vi } from "vitest";
-import { register } from "../../cli/manual.ts";
 import { formatSettingsFile, type SettingValues } from "../../host/settings/file.ts";
 import { folderWith, run } from "./scratch.ts";
 
@@ -11,7 +10,7 @@ export async function wordsOfManual(settings: SettingValues, ...args: string[]) 
   const files = ["--settings", join(folder, "prop.json"), "--out", join(folder, "manual.pdf")];
   const text = vi.spyOn(PDFDocument.prototype, "text");
   try {
-    await run(register, "manual", ...files, ...args);
+    await run("manual", ...files, ...args);
     const words = text.mock.calls.map(([words]) => words).join(" ");
     return words.replace(/ +/g, " ").replace(/ ([.,])/g, "$1");
   } finally {

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { register } from "../../cli/manual.ts";
 import { COLORS, TABLE } from "../../firmware/engine/index.ts";
 import { LANGUAGES, translate } from "../../hardware/language/messages.ts";
 import { packCaption } from "../../hardware/language/scripts.ts";
@@ -46,7 +45,7 @@ test.skipIf(!SOCAT)("the manual follows a prop on USB", async () => {
   const prop = await openPty({ before });
   onTestFinished(() => prop.close());
   const out = join(folderWith(), "manual.pdf");
-  expect(await run(register, "manual", "--port", prop.path, "--out", out)).toContain(
+  expect(await run("manual", "--port", prop.path, "--out", out)).toContain(
     "mode room, level full, stages 2, strike-limit off, time-limit 90",
   );
 });

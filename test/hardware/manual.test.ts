@@ -1,14 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { register } from "../../cli/manual.ts";
 import { LEVELS, MAX_STAGES } from "../../firmware/engine/index.ts";
 import { exampleFor } from "../../hardware/manual/example-game.ts";
 import { wrap } from "../../hardware/manual/wrap.ts";
 import { wordsOfManual } from "./manual-words.ts";
 import { contentsOf, folderWith, run } from "./scratch.ts";
 
-const manual = (...args: string[]) => run(register, "manual", ...args);
+const manual = (...args: string[]) => run("manual", ...args);
 
 test.each([
   ["docs/manual.pdf", [], "595.28 841.89"],

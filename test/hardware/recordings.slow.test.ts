@@ -2,7 +2,6 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { register } from "../../cli/card.ts";
 import { MAX_CLIP_MS } from "../../firmware/prop/clips.ts";
 import { LANGUAGES } from "../../hardware/language/messages.ts";
 import { PACK_CLIPS } from "../../hardware/language/scripts.ts";
@@ -87,7 +86,7 @@ describe.skipIf(!findProgram("ffmpeg"))("with ffmpeg", () => {
       "on.wav": "",
     };
     const root = folderWith();
-    await expect(run(register, "card", root, "--voice", folderWith(files))).rejects.toThrow(
+    await expect(run("card", root, "--voice", folderWith(files))).rejects.toThrow(
       /down.m4a: cannot be read as sound.*\n.*on.wav: is empty\n.*up.mp3: cannot be read as sound/,
     );
     expect(readdirSync(root)).toEqual([]);
@@ -99,7 +98,7 @@ describe.skipIf(!findProgram("ffmpeg"))("with ffmpeg", () => {
       folderWith({ "theme.yaml": "title: A", [`clips/${clip}.mp3`]: word });
     const root = folderWith();
     const extras = async (...args: string[]) => {
-      await run(register, "card", root, ...args);
+      await run("card", root, ...args);
       return Object.keys(contentsOf(join(root, "01")))
         .sort()
         .slice(PACK_CLIPS.length);
@@ -107,7 +106,7 @@ describe.skipIf(!findProgram("ffmpeg"))("with ffmpeg", () => {
     expect(await extras("--theme", themeWith("nudge6"))).toEqual(["037.mp3"]);
     const theme = themeWith("clue");
     expect(await extras("--theme", theme)).toEqual(["031.mp3"]);
-    expect(await run(register, "card", root, "--theme", theme)).toContain(" 0 written");
+    expect(await run("card", root, "--theme", theme)).toContain(" 0 written");
     expect(await extras()).toEqual([]);
   });
 });

@@ -9,7 +9,6 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { Command } from "commander";
 import { onTestFinished, vi } from "vitest";
 
 /** A folder that holds these files and is gone after the test. */
@@ -33,12 +32,14 @@ export function contentsOf(root: string) {
 }
 
 /** Runs a subcommand in this process, and returns what it printed. */
-export async function run(register: (program: Command) => void, ...args: string[]) {
+export async function run(name: string, ...args: string[]) {
+  // A command remembers the options that it has been given.
+  vi.resetModules();
+  const { command } = await import(`../../cli/${name}.ts`);
   const log = vi.spyOn(console, "log").mockImplementation(() => {});
   try {
-    const program = new Command().exitOverride().configureOutput({ writeErr() {} });
-    register(program);
-    await program.parseAsync(args, { from: "user" });
+    command.exitOverride().configureOutput({ writeErr() {} });
+    await command.parseAsync(args, { from: "user" });
     return log.mock.calls.join("\n");
   } finally {
     log.mockRestore();
