@@ -4,22 +4,16 @@ import { BOARD_NAMES } from "../firmware/boards/index.ts";
 import { readConfig } from "../host/flash/config.ts";
 import { flash } from "../host/flash/upload.ts";
 import { FIXTURE_PROGRAM } from "../sim/hil/fixture/rig.ts";
-import { YES_OPTION, confirm } from "./confirm.ts";
+import { YES_OPTION, confirm, showProgress } from "./terminal.ts";
 import { PORT_OPTION, choice, subcommand } from "./options.ts";
 
 const BAR_WIDTH = 30;
 
-/** A bar that redraws itself on a terminal, and a line for each quarter in a log. */
-function progressBar(): (fraction: number) => void {
-  let quartersShown = 0;
-  return (fraction) => {
-    const bar = "#".repeat(Math.floor(fraction * BAR_WIDTH)).padEnd(BAR_WIDTH, ".");
-    const line = `[${bar}] ${Math.floor(fraction * 100)}%`;
-    const quarters = Math.floor(fraction * 4);
-    if (process.stdout.isTTY) process.stdout.write(`${line}${fraction < 1 ? "\r" : "\n"}`);
-    else if (quarters > quartersShown) console.log(line);
-    quartersShown = quarters;
-  };
+function progress(fraction: number): void {
+  const bar = "#".repeat(Math.floor(fraction * BAR_WIDTH)).padEnd(BAR_WIDTH, ".");
+  const line = `[${bar}] ${Math.floor(fraction * 100)}%`;
+  if (fraction < 1) showProgress(line);
+  else console.log(line);
 }
 
 export const command = subcommand("flash")
@@ -41,10 +35,6 @@ command.action(async (options) => {
       config,
       ...(options.fixture && { board: FIXTURE_BOARD, program: FIXTURE_PROGRAM }),
     },
-    {
-      say: console.log,
-      progress: progressBar(),
-      confirm: (question) => confirm(question, options.yes),
-    },
+    { say: console.log, progress, confirm: (question) => confirm(question, options.yes) },
   );
 });

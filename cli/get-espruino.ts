@@ -1,8 +1,8 @@
 // The only thing in the project that downloads Espruino.
-import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { InvalidArgumentError } from "@commander-js/extra-typings";
+import writeFileAtomic from "write-file-atomic";
 import { BOARDS, type BoardName } from "../firmware/boards/index.ts";
 import { FLASH_BYTES } from "../sim/chip/cpu/memory.ts";
 import { CHIP_BOARDS, modelOf, parseImage } from "../sim/chip/models.ts";
@@ -41,18 +41,6 @@ async function download(url: URL): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-/** All at once, so that a reader or a second run never meets half a file. */
-function save(path: string, bytes: Buffer): void {
-  const part = `${path}.${randomUUID()}.part`;
-  mkdirSync(dirname(path), { recursive: true });
-  try {
-    writeFileSync(part, bytes);
-    renameSync(part, path);
-  } finally {
-    rmSync(part, { force: true });
-  }
-}
-
 async function getImage(board: BoardName, folder: string): Promise<void> {
   const { image } = modelOf(board);
   const { name, variable } = ESPRUINO_FILES[image];
@@ -64,7 +52,9 @@ async function getImage(board: BoardName, folder: string): Promise<void> {
       const file = await download(url);
       if (!parseImage(board, file))
         throw new Error(`it is not firmware for the ${BOARDS[board].title}`);
-      save(path, file);
+      mkdirSync(dirname(path), { recursive: true });
+      // A reader or a second run must never meet half a file.
+      await writeFileAtomic(path, file);
       console.log(`Saved ${path} (${file.length} bytes).`);
     }
     if (process.env[variable]) console.log(`  It is not used while ${variable} is set.`);

@@ -1,7 +1,5 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { createInterface } from "node:readline";
-import { Writable } from "node:stream";
-import { YES_OPTION, confirm } from "./confirm.ts";
+import { YES_OPTION, ask, confirm } from "./terminal.ts";
 import { PORT_OPTION, subcommand } from "./options.ts";
 import { SETTING_NOTES, type SettingName } from "../firmware/prop/settings-table.ts";
 import {
@@ -77,24 +75,13 @@ async function importFrom(path: string, { yes }: { yes?: true }): Promise<void> 
   });
 }
 
-/** Asks with no echo, which keeps a password off the screen and out of the shell's history. */
-async function askUnseen(name: string): Promise<string> {
-  process.stderr.write(`${name} (not shown as you type): `);
-  const output = new Writable({ write: (_text, _encoding, done) => done() });
-  const lines = createInterface({ input: process.stdin, output, terminal: process.stdin.isTTY });
-  const { value } = await lines[Symbol.asyncIterator]().next();
-  lines.close();
-  process.stderr.write("\n");
-  if (value === undefined) throw new Error(`No value was given for ${name}.`);
-  return value;
-}
-
 async function set(givenName: string, given: string | undefined): Promise<void> {
   const spec = ALL_SETTINGS[givenName.trim().toLowerCase() as SettingName];
-  const [name, value] = checkSetting(
-    givenName,
-    given ?? (spec?.secret ? await askUnseen(givenName) : undefined),
-  );
+  if (spec?.secret) {
+    given ??= await ask(`${givenName} (not shown as you type): `, true);
+    if (given === undefined) throw new Error(`No value was given for ${givenName}.`);
+  }
+  const [name, value] = checkSetting(givenName, given);
   await withProp(command.opts().port, async (link, status) => {
     if (!(name in tableOf(status.board))) throw new Error(`No ${name}: this board has no network.`);
     await applySettings(link, { [name]: value });

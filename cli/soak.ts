@@ -9,12 +9,12 @@ import { shrunkScenario } from "../sim/hil/soak/shrunk-scenario.ts";
 import { boardsOf, type SoakResult } from "../sim/hil/soak/soak.ts";
 import { soakInThreads } from "../sim/hil/soak/threads.ts";
 import { choice, parseSeed, wholeNumber } from "./options.ts";
+import { clearProgress, showProgress } from "./terminal.ts";
 import { boardsIn, boardsOption, buildCommand, buildFor } from "./test/build.ts";
 import { JUNIT_OPTION, reportingTo } from "./test/junit-file.ts";
 
 const MAX_GAMES = 1_000_000_000;
 const MAX_JOBS = 256;
-const PROGRESS_GAP_MS = { terminal: 200, log: 10_000 };
 const HOUR_MS = 3_600_000;
 const DEFAULT_GAMES = { virtual: 300, chip: 10 };
 
@@ -41,18 +41,8 @@ type Options = ReturnType<typeof command.opts>;
 
 const inWords = (number: number): string => number.toLocaleString("en-US");
 
-function progressOf(games: number): (done: number) => void {
-  const { isTTY } = process.stderr;
-  let shownAtMs = performance.now();
-  return (done) => {
-    if (performance.now() - shownAtMs < PROGRESS_GAP_MS[isTTY ? "terminal" : "log"]) return;
-    shownAtMs = performance.now();
-    process.stderr.write(`${inWords(done)} of ${inWords(games)} games${isTTY ? "\r" : "\n"}`);
-  };
-}
-
 function printMet({ met, games, virtualMs, coverage }: SoakResult): void {
-  if (process.stderr.isTTY) process.stderr.clearLine(0);
+  clearProgress();
   for (const name of [...met.keys()].sort()) {
     console.log(`${inWords(met.get(name) as number).padStart(9)}  ${name}`);
   }
@@ -79,7 +69,7 @@ async function run(options: Options, cases: JUnitCase[]): Promise<void> {
   const result = await soakInThreads(
     { games, seed, target, boards: chosen, ...builds[0] },
     jobs,
-    progressOf(games),
+    (done) => showProgress(`${inWords(done)} of ${inWords(games)} games`),
   );
   printMet(result);
   const name = `${games} games of seed ${seed} on ${(chosen ?? boardsOf(target)).join(", ")}`;

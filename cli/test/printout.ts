@@ -9,8 +9,8 @@ import {
   printable,
 } from "../../sim/hil/scenario/report.ts";
 import type { ScenarioResult } from "../../sim/hil/scenario/run.ts";
+import { clearProgress, showProgress } from "../terminal.ts";
 
-const REDRAW_MS = 100;
 const LABELS = {
   passed: colors.green("PASS"),
   failed: colors.red("FAIL"),
@@ -19,9 +19,8 @@ const LABELS = {
 
 const indented = (text: string): string => text.replace(/^/gm, "     ");
 
-export class Terminal {
+export class Printout {
   private finished = 0;
-  private drawnAtMs = -Infinity;
 
   constructor(
     private readonly scenarios: number,
@@ -29,14 +28,13 @@ export class Terminal {
   ) {}
 
   progress(scenario: Scenario, stepsDone: number, steps: number): void {
-    if (performance.now() - this.drawnAtMs < REDRAW_MS) return;
-    this.drawnAtMs = performance.now();
+    if (!process.stderr.isTTY) return;
     const place = `${this.finished + 1}/${this.scenarios}`;
-    this.overwrite(`     ${place} step ${stepsDone + 1} of ${steps}: ${printable(scenario.name)}`);
+    showProgress(`     ${place} step ${stepsDone + 1} of ${steps}: ${printable(scenario.name)}`);
   }
 
   result(result: ScenarioResult): void {
-    this.overwrite("");
+    clearProgress();
     const place = colors.dim(`${++this.finished}/${this.scenarios}`);
     const board = this.namesBoards ? `${result.board}, ` : "";
     const facts = `(${board}${counted(result.checks.length, "check")}, ${result.seconds.toFixed(1)} s)`;
@@ -63,10 +61,5 @@ export class Terminal {
       `${reported} of ${counted(checks.length, "check")} rest on the firmware's own word: a dead ` +
         "LED, speaker or relay would pass them. Use `stumbles doctor`, or the fixture.",
     );
-  }
-
-  private overwrite(text: string): void {
-    const { stderr } = process;
-    if (stderr.isTTY) stderr.write(`\r\x1b[K${text.slice(0, (stderr.columns || 80) - 1)}`);
   }
 }
