@@ -1,4 +1,4 @@
-// `npm run voice [LANGUAGE...]`: makes the voice packs and durations.ts. docs/voice.md has the tools.
+// `npm run voice [LANGUAGE...]`: makes the voice packs and durations.json. See docs/voice.md.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { LANGUAGES } from "../language/messages.ts";
@@ -17,17 +17,7 @@ for (const language of LANGUAGES.filter((code) => asked.length === 0 || asked.in
   console.log(`Made ${PACK_CLIPS.length} clips in ${language}.`);
 }
 
-const rows = PACK_CLIPS.map(
-  (clip) => `  ${clip}: ${durationMs(readFileSync(packPath(clip, "en")))},`,
-);
-writeFileSync(
-  new URL("durations.ts", import.meta.url),
-  `// Written by \`npm run voice\`.
-import type { Clip } from "../../firmware/prop/clips.ts";
-
-/** How long each file in clips/en plays. */
-export const CLIP_MS: Readonly<Record<Clip | "minute" | "seconds" | "laststrike", number>> = {
-${rows.join("\n")}
-};
-`,
-);
+// The virtual player takes as long as the English files do.
+const lengths = PACK_CLIPS.map((clip) => [clip, durationMs(readFileSync(packPath(clip, "en")))]);
+const json = JSON.stringify(Object.fromEntries(lengths), null, 2);
+writeFileSync(new URL("durations.json", import.meta.url), `${json}\n`);

@@ -1,5 +1,5 @@
 import type { BoardName, Wiring } from "../../firmware/boards/index.ts";
-import { CLIP_MS } from "../../hardware/voice/durations.ts";
+import CLIP_MS from "../../hardware/voice/durations.json" with { type: "json" };
 import { CrashPlaces } from "../../host/crash/places.ts";
 import { Signal } from "../../support/signal.ts";
 import { utf8Of } from "../../support/user-text.ts";

@@ -1,7 +1,7 @@
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { cardOf } from "../../cli/test/own-prop.ts";
-import { CLIP_MS } from "../../hardware/voice/durations.ts";
+import CLIP_MS from "../../hardware/voice/durations.json" with { type: "json" };
 import { messagesIn } from "../../sim/bench/lines.ts";
 import { packagePath } from "../../support/package-files.ts";
 import { findProgram } from "../../tools/programs/find-program.ts";

@@ -1,6 +1,6 @@
 // What staff can do for a team, the warnings before a limit, and the results that the prop keeps.
 import { describe, expect, test } from "vitest";
-import { CLIP_MS } from "../../hardware/voice/durations.ts";
+import CLIP_MS from "../../hardware/voice/durations.json" with { type: "json" };
 import {
   DEAL,
   POWER_CYCLE,

@@ -1,6 +1,6 @@
 // The player's driver, against each clone and mishap.
 import { describe, expect, test } from "vitest";
-import { CLIP_MS } from "../../hardware/voice/durations.ts";
+import CLIP_MS from "../../hardware/voice/durations.json" with { type: "json" };
 import { CLONE_FAULTS } from "../../sim/board/faults.ts";
 import { DEAL, linesOf, soundsOf, startProp, times } from "./prop.ts";
 

@@ -1,6 +1,6 @@
 // The light show, and who hears a theme's clue.
 import { describe, expect, test } from "vitest";
-import { CLIP_MS } from "../../hardware/voice/durations.ts";
+import CLIP_MS from "../../hardware/voice/durations.json" with { type: "json" };
 import { DEAL, POWER_CYCLE, ledsOf, soundsOf, startProp } from "./prop.ts";
 
 const CLOCKWISE = ["up", "right", "down", "left"];

@@ -5,7 +5,7 @@ import { MAX_CLIP_MS, allClips } from "../../firmware/prop/clips.ts";
 import { LANGUAGES, type Language } from "../../hardware/language/messages.ts";
 import { PACK_CLIPS } from "../../hardware/language/scripts.ts";
 import { packPath } from "../../hardware/voice/clips.ts";
-import { CLIP_MS } from "../../hardware/voice/durations.ts";
+import CLIP_MS from "../../hardware/voice/durations.json" with { type: "json" };
 import { durationMs } from "../../hardware/voice/ffmpeg.ts";
 
 const LIMITS_MS: Record<string, number> = {

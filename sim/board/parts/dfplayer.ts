@@ -1,6 +1,6 @@
 // A DFPlayer Mini, from the FN-M16P datasheet, with the card that `stumbles card` writes.
 import { allClips, CLIP_FOLDER, type AnyClip } from "../../../firmware/prop/clips.ts";
-import { CLIP_MS } from "../../../hardware/voice/durations.ts";
+import CLIP_MS from "../../../hardware/voice/durations.json" with { type: "json" };
 import { hex } from "../bytes.ts";
 import type { Alarm } from "../clock.ts";
 import type { FaultName } from "../faults.ts";

@@ -2,7 +2,7 @@
 import { expect } from "vitest";
 import type { BoardName } from "../../../firmware/boards/index.ts";
 import { BUTTONS, POSITIONS, type Level } from "../../../firmware/engine/terms.ts";
-import { CLIP_MS } from "../../../hardware/voice/durations.ts";
+import CLIP_MS from "../../../hardware/voice/durations.json" with { type: "json" };
 import { Bench } from "../../../sim/bench/bench.ts";
 import type { FaultName } from "../../../sim/board/faults.ts";
 import { readBundle } from "../../../support/package-files.ts";

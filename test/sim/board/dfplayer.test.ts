@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { CLIP_MS } from "../../../hardware/voice/durations.ts";
+import CLIP_MS from "../../../hardware/voice/durations.json" with { type: "json" };
 import type { FaultName } from "../../../sim/board/faults.ts";
 import { OWN_USB, rig } from "./rig.ts";
 

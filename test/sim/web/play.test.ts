@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { TABLE, dealFrom } from "../../../firmware/engine/index.ts";
-import { CLIP_MS } from "../../../hardware/voice/durations.ts";
+import CLIP_MS from "../../../hardware/voice/durations.json" with { type: "json" };
 import { CHROMIUM } from "../../../tools/programs/chromium.ts";
 import { PHONE, useSimulator } from "./page.ts";
 

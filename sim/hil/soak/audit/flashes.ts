@@ -1,5 +1,5 @@
 import { POSITIONS, type Button, type Position } from "../../../../firmware/engine/terms.ts";
-import { CLIP_MS } from "../../../../hardware/voice/durations.ts";
+import CLIP_MS from "../../../../hardware/voice/durations.json" with { type: "json" };
 import type { BenchEvent, Lights, ProbeEvent } from "../../../bench/events.ts";
 import { letterOf } from "../rulebook.ts";
 import { sightOf, strengthOf } from "../sight.ts";
