@@ -7,7 +7,7 @@ import { LANGUAGES } from "../../hardware/language/messages.ts";
 import { PACK_CLIPS } from "../../hardware/language/scripts.ts";
 import { packPath, convertRecording } from "../../hardware/voice/clips.ts";
 import { decode, durationMs, filtered } from "../../hardware/voice/ffmpeg.ts";
-import { speakerLevelDb } from "../../hardware/voice/level.ts";
+import { TARGET_DB, speakerLevelDb } from "../../hardware/voice/level.ts";
 import { lengthMs, rmsDb, samplesIn, type Samples } from "../../hardware/voice/samples.ts";
 import { findProgram } from "../../tools/programs/find-program.ts";
 import { contentsOf, folderWith, run } from "./scratch.ts";
@@ -28,7 +28,7 @@ const above400Hz = (sound: Samples) =>
   filtered(sound, "firequalizer=gain=gte(f\\,400):scale=linlin:zero_phase=on");
 
 describe.skipIf(!findProgram("ffmpeg"))("with ffmpeg", () => {
-  test.each(LANGUAGES)("the %s pack is level above 400 Hz", (language) => {
+  test.each(LANGUAGES)("the %s pack is level above 400 Hz, and prompt", (language) => {
     const clips = PACK_CLIPS.filter((clip) => clip !== "silence");
     const files = clips.map((clip) => readFileSync(packPath(clip, language)));
     const all = above400Hz(soundOf(Buffer.concat(files)));
@@ -37,6 +37,11 @@ describe.skipIf(!findProgram("ffmpeg"))("with ffmpeg", () => {
     const spread = (dbs: number[]) => Math.max(...dbs) - Math.min(...dbs);
     expect(spread(levels.slice(0, 4))).toBeLessThan(2);
     expect(spread(levels)).toBeLessThan(4);
+    for (const db of levels) expect(Math.abs(db - TARGET_DB)).toBeLessThan(4);
+    for (const mp3 of files.slice(0, 4)) {
+      const start = soundOf(mp3).findIndex((sample) => Math.abs(sample) > 0.01);
+      expect(start).toSatisfy((at: number) => at >= 0 && at <= samplesIn(41));
+    }
   });
 
   const noise =

@@ -1,39 +1,10 @@
-// Measures the voice packs as a player decodes them. It needs ffmpeg and pocketsphinx.
+// Has a speech recognizer listen to the English clips. It needs ffmpeg and pocketsphinx.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { POSITIONS } from "../../firmware/engine/index.ts";
-import { MAX_CLIP_MS } from "../../firmware/prop/clips.ts";
-import { LANGUAGES, type Language } from "../language/messages.ts";
 import { PACK_CLIPS, scriptOf, type PackClip } from "../language/scripts.ts";
 import { inScratchFolder } from "../scratch-folder.ts";
 import { packPath } from "./clips.ts";
-import { decode } from "./ffmpeg.ts";
-import { throughSpeaker } from "./level.ts";
-import { amplitudeOf, lengthMs, rmsDb, type Samples } from "./samples.ts";
-
-const AUDIBLE = amplitudeOf(-40);
-
-function range(values: number[]): string {
-  return `${Math.min(...values).toFixed(1)} to ${Math.max(...values).toFixed(1)}`;
-}
-
-function measure(language: Language): Record<string, string> {
-  const clips = PACK_CLIPS.filter((clip) => clip !== "silence");
-  const sounds = clips.map((clip) => decode(packPath(clip, language), MAX_CLIP_MS));
-  const words = POSITIONS.map((position) => sounds[clips.indexOf(position)]);
-  const levelDb = (sound: Samples): number => rmsDb(throughSpeaker(sound));
-  const onsetMs = (sound: Samples): number => {
-    const first = sound.findIndex((sample) => Math.abs(sample) > AUDIBLE);
-    return lengthMs(sound.subarray(0, first));
-  };
-  return {
-    language,
-    "four words, dB": range(words.map(levelDb)),
-    "all clips, dB": range(sounds.map(levelDb)),
-    "four words start, ms": range(words.map(onsetMs)),
-  };
-}
 
 /** A clip that opens with a sound is left out: the recognizer would take the sound for words. */
 const SPOKEN = PACK_CLIPS.filter((clip) => clip !== "silence" && !scriptOf(clip, "en").sound);
@@ -55,7 +26,6 @@ function isRecognized(clip: PackClip): boolean {
   });
 }
 
-console.table(LANGUAGES.map(measure));
 const missed = SPOKEN.filter((clip) => !isRecognized(clip));
 console.log(
   `English clips recognized: ${SPOKEN.length - missed.length} of ${SPOKEN.length}`,
