@@ -1,5 +1,6 @@
 // A theme's own page: its title, picture and introduction.
 import { decode } from "fast-png";
+import type { Pdf } from "../paper.ts";
 import type { ThemeFiles } from "../theme/load.ts";
 import { titleOf, type Theme } from "../theme/story.ts";
 import { refuse } from "../theme/theme-file.ts";
@@ -26,26 +27,18 @@ export function drawTitle(sheet: Sheet, width: number, height: number, size: num
 function drawPicture(sheet: Sheet, { picture, placeOf }: ThemeFiles, maxHeight: number): void {
   if (!picture) return;
   try {
-    const pdf = sheet.pdf as typeof sheet.pdf & { openImage(bytes: Buffer): Picture };
-    const { width, height, orientation = 1 } = pdf.openImage(picture.bytes);
+    const pdf = sheet.pdf as Pdf & { openImage(bytes: Buffer): { width: number; height: number } };
+    const { width, height } = pdf.openImage(picture.bytes);
     if (width * height > MAX_MEGAPIXELS * 1e6) throw new Error(`over ${MAX_MEGAPIXELS} megapixels`);
     // pdfkit would meet a damaged PNG only later, where nothing can catch its error.
     if (picture.type === "image/png") decode(picture.bytes, { checkCrc: true });
-    const aspect = orientation > 4 ? width / height : height / width;
-    const drawnHeight = Math.min(maxHeight, WIDTH * aspect);
-    pdf.image(picture.bytes, 0, sheet.y, { fit: [WIDTH, drawnHeight], align: "center" });
-    sheet.y += drawnHeight + 24;
+    pdf.y = sheet.y;
+    pdf.image(picture.bytes, 0, undefined, { fit: [WIDTH, maxHeight], align: "center" });
+    sheet.y = pdf.y + 24;
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     refuse(placeOf("picture"), `the picture cannot be used (${cause}). Export it again.`);
   }
-}
-
-/** What pdfkit reads from a header. An EXIF `orientation` over 4 turns the picture on its side. */
-interface Picture {
-  readonly width: number;
-  readonly height: number;
-  readonly orientation?: number;
 }
 
 /** Every text of the theme that the manual may print. */

@@ -39,30 +39,16 @@ export function chip(
   sheet.label(sheet.words(`initial.${color}`), x, y, { ...style, align: "center" });
 }
 
+/** It points right. */
+const ARROW = "M1 0 L0 0.9 V0.3 H-1 V-0.3 H0 V-0.9 Z";
+
 /** An arrow for a position, and a ring for stumble. */
 export function glyph(sheet: Sheet, button: Button, x: number, y: number, size: number): void {
-  if (button === "stumble") {
-    sheet.pdf
-      .circle(x, y, size * 0.8)
-      .lineWidth(size / 4)
-      .stroke(INK);
-    return;
-  }
-  const [dx, dy] = OFFSETS[button];
-  const outline = [
-    [1, 0],
-    [0, 0.9],
-    [0, 0.3],
-    [-1, 0.3],
-    [-1, -0.3],
-    [0, -0.3],
-    [0, -0.9],
-  ];
-  const points = outline.map(([along, across]) => [
-    x + size * (along * dx - across * dy),
-    y + size * (along * dy + across * dx),
-  ]);
-  sheet.pdf.polygon(...points).fill(INK);
+  const [dx, dy] = OFFSETS[button === "stumble" ? "right" : button];
+  const pdf = sheet.pdf.save().transform(dx, dy, -dy, dx, x, y).scale(size);
+  if (button === "stumble") pdf.circle(0, 0, 0.8).lineWidth(0.25).stroke(INK);
+  else pdf.path(ARROW).fill(INK);
+  pdf.restore();
 }
 
 /** The four colored buttons, each `reach` from the middle. */

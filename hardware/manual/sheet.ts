@@ -5,7 +5,6 @@ import { newPdf, type Pdf } from "../paper.ts";
 import { titleOf } from "../theme/story.ts";
 import { valuesOf, type Edition } from "./edition.ts";
 import { BOLD, CAP_HEIGHT, REGULAR } from "./fonts.ts";
-import { wrap } from "./wrap.ts";
 
 /** The printed area fits A4 and Letter alike, so the two break their pages in the same places. */
 export const WIDTH = 500;
@@ -30,17 +29,41 @@ export type Text = readonly TextRun[];
 const BODY_SIZE = 11;
 const LEADING = 1.28;
 
+/** pdfkit may end a line where a run ends, so the stop in "<b>strike</b>." joins its word's run. */
+function inWholeWords(text: Text): TextRun[] {
+  const runs: { text: string; bold?: boolean }[] = [];
+  for (const run of text) {
+    const before = runs.at(-1);
+    const tail = before?.text.endsWith(" ") === false ? run.text.replace(/(?<= ).*/s, "") : "";
+    if (before) before.text += tail;
+    if (run.text !== tail) runs.push({ ...run, text: run.text.slice(tail.length) });
+  }
+  return runs;
+}
+
+/** `y` is the top of the first line's capitals. Returns the `y` for a line below the last. */
+function setText(pdf: Pdf, text: Text, x: number, y: number, width: number, size: number): number {
+  [pdf.x, pdf.y] = [x, y + size * CAP_HEIGHT];
+  inWholeWords(text).forEach((run, i, { length }) => {
+    pdf.font(run.bold ? BOLD : REGULAR, size).lineGap(size * LEADING - pdf.currentLineHeight(true));
+    const continued = i < length - 1;
+    pdf.text(run.text, { width, height: Infinity, baseline: "alphabetic", continued });
+  });
+  return pdf.y - size * CAP_HEIGHT;
+}
+
 export class Sheet {
   readonly pdf: Pdf;
   /** Where the next block goes. */
   y = 0;
   private pages = 0;
+  /** pdfkit can measure text of mixed weights only by setting it. */
+  private readonly draft = newPdf("draft", "a4").addPage();
   private readonly values: MessageValues;
 
   constructor(readonly edition: Edition) {
     this.values = valuesOf(edition);
     this.pdf = newPdf(titleOf(edition.story), edition.paper, edition.story.language);
-    this.pdf.registerFont("regular", REGULAR).registerFont("bold", BOLD);
   }
 
   /** One message, as plain text. */
@@ -70,50 +93,32 @@ export class Sheet {
   }
 
   widthOf(text: string, { size = BODY_SIZE, bold = false }: TextStyle): number {
-    return this.pdf.font(bold ? "bold" : "regular", size).widthOfString(text);
+    return this.pdf.font(bold ? BOLD : REGULAR, size).widthOfString(text);
   }
 
-  /** One line, with its capitals centered on `y`. Returns its width. */
-  label(text: string, x: number, y: number, style: TextStyle = {}): number {
+  /** One line, with its capitals centered on `y`. */
+  label(text: string, x: number, y: number, style: TextStyle = {}): void {
     const { size: wanted = BODY_SIZE, maxWidth = Infinity, align = "left", color = INK } = style;
     const size = wanted * Math.min(1, maxWidth / this.widthOf(text, style));
     const width = this.widthOf(text, { ...style, size });
     const left = x - { left: 0, center: 0.5, right: 1 }[align] * width;
     const options = { lineBreak: false, baseline: "alphabetic" } as const;
     this.pdf.fillColor(color).text(text, left, y + (size * CAP_HEIGHT) / 2, options);
-    return width;
-  }
-
-  private linesOf(text: Text, width: number, size: number): TextRun[][] {
-    return wrap(text, width, (run) => this.widthOf(run.text, { size, bold: run.bold }));
   }
 
   heightOf(text: Text, width: number, size = BODY_SIZE): number {
-    return this.linesOf(text, width, size).length * size * LEADING;
+    return setText(this.draft, text, 0, 0, width, size);
   }
 
   /** Wrapped text. Returns the `y` below it. */
   text(text: Text, x: number, y: number, width: number, style: TextStyle = {}): number {
-    const { size = BODY_SIZE } = style;
-    for (const line of this.linesOf(text, width, size)) {
-      let left = x;
-      for (const { text: words, bold } of line) {
-        left += this.label(words, left, y + (size * CAP_HEIGHT) / 2, { ...style, bold });
-      }
-      y += size * LEADING;
-    }
+    y = setText(this.pdf.fillColor(style.color ?? INK), text, x, y, width, style.size ?? BODY_SIZE);
     if (y > HEIGHT + 4) throw new Error(`The manual's page ${this.pages} overflows.`);
     return y;
   }
 
   rule(y: number, color = LINE, thickness = 0.5): void {
     this.pdf.moveTo(0, y).lineTo(WIDTH, y).lineWidth(thickness).stroke(color);
-  }
-
-  /** An upright rule, down from where the next block goes. */
-  divider(x: number, height: number, color = LINE, thickness = 0.5): void {
-    const bottom = this.y + height;
-    this.pdf.moveTo(x, this.y).lineTo(x, bottom).lineWidth(thickness).stroke(color);
   }
 
   /** Turns the page unless this much fits. */

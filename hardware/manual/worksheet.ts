@@ -19,18 +19,19 @@ function drawGame(sheet: Sheet, rows: Row[], height: number): void {
   const cellWidth = (WIDTH - left - LABEL_WIDTH) / stages;
   const caption = { size: 9, bold: true };
   const captionY = top + HEADER_HEIGHT / 2;
+  const bottom = top + height;
   pdf.rect(0, top, WIDTH, HEADER_HEIGHT).fill(TINT);
 
   if (left) {
     sheet.label(words("manual.initial"), left / 2, captionY, { ...caption, align: "center" });
     diamond(sheet, null, left / 2, captionY + height / 2, 24, 14);
-    sheet.divider(left, height, INK, 1);
+    pdf.moveTo(left, top).lineTo(left, bottom).lineWidth(1).stroke(INK);
   }
   for (let flash = 0; flash < stages; flash++) {
     const x = left + LABEL_WIDTH + flash * cellWidth;
     const title = words("manual.flash", { number: flash + 1 });
     sheet.label(title, x + cellWidth / 2, captionY, { ...caption, align: "center" });
-    sheet.divider(x, height);
+    pdf.moveTo(x, top).lineTo(x, bottom).lineWidth(0.5).stroke(LINE);
   }
   let y = top + HEADER_HEIGHT;
   for (const [label, rowHeight] of rows) {
@@ -39,7 +40,7 @@ function drawGame(sheet: Sheet, rows: Row[], height: number): void {
     y += rowHeight;
   }
   pdf.rect(0, top, WIDTH, height).lineWidth(1).stroke(INK);
-  sheet.y += height + GAP;
+  sheet.y = bottom + GAP;
 }
 
 export function drawWorksheet(sheet: Sheet): void {

@@ -11,7 +11,11 @@ export async function wordsOfManual(settings: SettingValues, ...args: string[]) 
   const text = vi.spyOn(PDFDocument.prototype, "text");
   try {
     await run("manual", ...files, ...args);
-    const words = text.mock.calls.map(([words]) => words).join(" ");
+    const isPrinted = (_, i: number) => (text.mock.contexts[i] as any).info.Title !== "draft";
+    const words = text.mock.calls
+      .filter(isPrinted)
+      .map(([words]) => words)
+      .join(" ");
     return words.replace(/ +/g, " ").replace(/ ([.,])/g, "$1");
   } finally {
     text.mockRestore();

@@ -1,9 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import PDFDocument from "pdfkit";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { LEVELS, MAX_STAGES } from "../../firmware/engine/index.ts";
+import { gameSettings } from "../../firmware/prop/settings-table.ts";
+import { settingsFromText } from "../../firmware/prop/settings.ts";
 import { exampleFor } from "../../hardware/manual/example-game.ts";
-import { wrap } from "../../hardware/manual/wrap.ts";
+import { Sheet } from "../../hardware/manual/sheet.ts";
 import { wordsOfManual } from "./manual-words.ts";
 import { contentsOf, folderWith, run } from "./scratch.ts";
 
@@ -102,16 +105,33 @@ test.each([
   await expect(wordsOfManual({}, "--theme", folderWith(files))).rejects.toThrow(message);
 });
 
-test("lines break between words, or within one that is too long", () => {
-  const text = [{ text: "a bb", bold: true }, { text: ". c ddddddd" }];
-  const lines = wrap(text, 4, (run) => run.text.length);
-  expect(lines.map((line) => line.map((run) => run.text).join("|"))).toEqual([
-    "a ",
-    "bb|. ",
-    "c dd",
-    "dddd",
-    "d",
-  ]);
+test("at any width, text keeps to its box and its measured height, and a stop to its word", () => {
+  const settings = settingsFromText(gameSettings, "") as any;
+  const sheet = new Sheet({ paper: "a4", settings, story: { language: "en" } });
+  const text = [{ text: "a bb", bold: true }, { text: "." }, { text: " " }, { text: "c ddddddd" }];
+  sheet.newPage();
+  const drawn = vi.spyOn(sheet.pdf as any, "_fragment");
+  for (let width = 20; width < 90; width++) {
+    drawn.mockClear();
+    const bottom = sheet.text(text, 0, 0, width, { size: 10 });
+    const pieces = (drawn.mock.calls as [string, number, number][]).filter(([words]) => words);
+    expect(pieces.map(([words]) => words).join("")).toBe("a bb. c ddddddd");
+    for (const [words, x] of pieces) {
+      expect(words).not.toMatch(/^[. ]/);
+      expect(x + sheet.widthOf(words.trim(), { size: 10 })).toBeLessThanOrEqual(width + 0.01);
+    }
+    expect(sheet.heightOf(text, width, 10)).toBeCloseTo(bottom);
+    expect(bottom).toBeCloseTo(12.8 * new Set(pieces.map(([, , y]) => y.toFixed(1))).size);
+  }
+});
+
+test("a cover's introduction starts below its picture", async () => {
+  const drawn = vi.spyOn(PDFDocument.prototype as any, "_fragment");
+  onTestFinished(() => drawn.mockRestore());
+  await wordsOfManual({ stages: 1 }, "--theme", "examples/themes/lighthouse");
+  const [, , y] = drawn.mock.calls.findLast(([words]) => /^The storm/.test(words as string))!;
+  const [width, height] = [16, 20].map((offset) => picture.readUInt32BE(offset));
+  expect(y).toBeGreaterThan((500 * height) / width);
 });
 
 test("says what --out needs", async () => {
