@@ -10,58 +10,46 @@ import { readBundle } from "../../support/package-files.ts";
 
 /** Its three stages have a stumble in them. */
 const GAME = { seed: 139, stages: 3 };
-const TICK_MS = 20;
+export const TICK_MS = 20;
 const INVITATION_MS = 2800;
 const FLASH_MS = 900;
 const FINGER_DOWN_MS = 200;
 const BETWEEN_PRESSES_MS = 500;
 const VICTORY_MS = 6000;
 
-/** Each holds until the next. */
-export type Track<Value> = { readonly atMs: number; readonly value: Value }[];
-
-export interface Film {
-  readonly lengthMs: number;
-  readonly lights: Track<Lights>;
-  readonly held: Track<Button | undefined>;
-  readonly captions: Track<Caption | undefined>;
+export interface Frame {
+  readonly lights: Lights;
+  readonly held?: Button;
+  readonly caption?: Caption;
 }
 
-export function filmGame(): Film {
+/** One frame for each tick. */
+export function filmGame(): Frame[] {
   const prop = new LiveProp(readBundle(DEFAULT_BOARD), 1);
   prop.warmUp(commandsFor(GAME));
   const narrator = new Narrator(prop, { language: "en" });
-  const startMs = prop.nowMs;
-  const film: Omit<Film, "lengthMs"> = {
-    lights: [{ atMs: 0, value: prop.lights.value }],
-    held: [{ atMs: 0, value: undefined }],
-    captions: [{ atMs: 0, value: undefined }],
-  };
-  const now = (): number => prop.nowMs - startMs;
-  prop.bench.onEvent((event) => {
-    if (event.event === "leds") film.lights.push({ atMs: event.t - startMs, value: event });
-  });
-  prop.fingers.held.subscribe(([value]) => film.held.push({ atMs: now(), value }));
-  narrator.caption.subscribe((value) => film.captions.push({ atMs: now(), value }));
-
-  const wait = (ms: number): void => {
-    for (let passed = 0; passed < ms; passed += TICK_MS) prop.step({ wait: TICK_MS });
+  const frames: Frame[] = [];
+  const wait = (ms: number, held?: Button): void => {
+    for (let passed = 0; passed < ms; passed += TICK_MS) {
+      prop.step({ wait: TICK_MS });
+      frames.push({ lights: prop.lights.value, held, caption: narrator.caption.value });
+    }
   };
   wait(INVITATION_MS);
   for (const { before: game, move } of playPerfectly(GAME.seed, { ...GAME, level: "full" })) {
     if (game.phase === "playing" && game.answered === 0) {
       while (narrator.caption.value?.number !== game.stage) {
-        if (now() > 60_000) throw new Error(`Stage ${game.stage} did not show its flashes`);
+        if (prop.nowMs > 60_000) throw new Error(`Stage ${game.stage} did not show its flashes`);
         wait(TICK_MS);
       }
       wait(FLASH_MS);
     }
     prop.fingers.press("finger", move.button);
-    wait(FINGER_DOWN_MS);
+    wait(FINGER_DOWN_MS, move.button);
     prop.fingers.lift("finger");
     wait(BETWEEN_PRESSES_MS);
   }
   wait(VICTORY_MS);
   if (prop.reports.status.value?.phase !== "solved") throw new Error("The prop was not solved");
-  return { ...film, lengthMs: now() };
+  return frames;
 }

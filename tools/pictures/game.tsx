@@ -4,9 +4,8 @@ import type { JSX } from "preact";
 import { render } from "preact-render-to-string";
 import { BUTTONS, type Button } from "../../firmware/engine/index.ts";
 import { domePaint } from "../../sim/web/simulator/prop/dome-paint.ts";
-import type { Caption } from "../../sim/web/simulator/prop/narrator.ts";
 import { packagePath } from "../../support/package-files.ts";
-import { filmGame, type Track } from "./game-film.ts";
+import { TICK_MS, filmGame, type Frame } from "./game-film.ts";
 
 const PLACES: Readonly<Record<Button, string>> = {
   up: "translate(50 22)",
@@ -19,20 +18,16 @@ const PLACES: Readonly<Record<Button, string>> = {
 const film = filmGame();
 const keyframes: string[] = [];
 
-/** A style that gives `property` each of a track's values in turn. */
-function animated<Value>(
-  property: string,
-  track: Track<Value>,
-  css: (value: Value) => string,
-): string {
-  const frames = track
-    .map(({ atMs, value }) => [((100 * atMs) / film.lengthMs).toFixed(2), css(value)])
+/** A style that gives `property` its value in each frame in turn. */
+function animated(property: string, css: (frame: Frame) => string): string {
+  const frames = film
+    .map((frame, i) => [((100 * i) / film.length).toFixed(2), css(frame)])
     .filter(([, value], i, all) => value !== all[i - 1]?.[1]);
   const [[, first], [, last]] = [frames[0], frames[frames.length - 1]];
   const rules = [...frames, ["100", last]].map(([at, value]) => `${at}%{${property}:${value}}`);
   const name = `a${keyframes.length}`;
   keyframes.push(`@keyframes ${name}{${rules.join("")}}`);
-  return `${property}:${first};animation:${name} ${film.lengthMs}ms step-end infinite`;
+  return `${property}:${first};animation:${name} ${film.length * TICK_MS}ms step-end infinite`;
 }
 
 /** A mask that is solid out to `solid`, and gone at the edge. */
@@ -50,10 +45,10 @@ function Fade({ id, solid }: { id: string; solid: number }): JSX.Element {
 }
 
 const paint = (button: Button, zone: string): string =>
-  animated("fill", film.lights, (lights) => domePaint(lights[button])[`--${zone}`]);
+  animated("fill", ({ lights }) => domePaint(lights[button])[`--${zone}`]);
 
 function Dome({ button }: { button: Button }): JSX.Element {
-  const finger = animated("opacity", film.held, (held) => (held === button ? "1" : "0"));
+  const finger = animated("opacity", ({ held }) => (held === button ? "1" : "0"));
   return (
     <g transform={PLACES[button]}>
       <circle r="11.4" fill="#000" stroke="url(#chrome)" stroke-width="1.3" />
@@ -71,14 +66,14 @@ function Dome({ button }: { button: Button }): JSX.Element {
   );
 }
 
-function textOf(caption: Caption | undefined): string {
+function textOf({ caption }: Frame): string {
   const { flash, number, words = "" } = caption ?? {};
   if (flash) return `Flash ${number}: ${flash}, “${words}”`;
   const spoken = words.replace(/\[.*\] ?/, "");
   return spoken && `“${spoken}”`;
 }
 
-const captions = [...new Set(film.captions.map(({ value }) => textOf(value)))].filter(Boolean);
+const captions = [...new Set(film.map(textOf))].filter(Boolean);
 
 const picture = render(
   <>
@@ -111,11 +106,7 @@ const picture = render(
     ))}
     <g transform="translate(50 100.5)" font-size="4.8" fill="#ece8e1" text-anchor="middle">
       {captions.map((text) => (
-        <text
-          style={animated("opacity", film.captions, (now) => (textOf(now) === text ? "1" : "0"))}
-        >
-          {text}
-        </text>
+        <text style={animated("opacity", (now) => (textOf(now) === text ? "1" : "0"))}>{text}</text>
       ))}
     </g>
   </>,
