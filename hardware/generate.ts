@@ -2,9 +2,10 @@
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { blameFile } from "../support/user-file.ts";
 import { caseFiles, type Files } from "./case/files.ts";
 import { SIZE_OPTIONS, layoutFor, letteringFor, type Sizes } from "./case/layout.ts";
-import { LetteringError } from "./case/lettering.ts";
+import { faceMarks } from "./case/marks.ts";
 import { hoodStl } from "./fixture/files.ts";
 import { DEFAULT_LANGUAGE, LANGUAGES, type Language } from "./language/messages.ts";
 import { FOLDERS, allDesigns } from "./outputs.ts";
@@ -61,12 +62,9 @@ async function makeCase(
   const loaded = theme === undefined ? undefined : loadTheme(userPath(theme));
   const spoken = language ?? loaded?.theme.language ?? DEFAULT_LANGUAGE;
   const layout = layoutFor(sizes, letteringFor(spoken, loaded?.theme.lettering));
-  const { files, tooLargeMm } = await caseFiles(layout).catch((cause) => {
-    if (!(cause instanceof LetteringError)) throw cause;
-    throw new Error(`${loaded?.files.placeOf("lettering")}: lettering: ${cause.message}`, {
-      cause,
-    });
-  });
+  // Tried alone first, so that a refusal can name its line.
+  if (loaded) blameFile(`${loaded.files.placeOf("lettering")}: lettering`, () => faceMarks(layout));
+  const { files, tooLargeMm } = await caseFiles(layout);
   if (hood) files["hood.stl"] = hoodStl(layout);
   await write(out, files);
   for (const [name, size] of dimensions(layout)) console.log(`${name}: ${size}`);

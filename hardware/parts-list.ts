@@ -62,20 +62,18 @@ export function partsCsv(groups: Record<string, readonly Purchase[]>): string {
   const rows = Object.entries(groups).flatMap(([group, purchases]) =>
     purchases.map((purchase) => {
       const { name, partNumber, specification, alternative } = CATALOG[purchase.item];
-      const [refs, dollars] = [purchase.refs.join(" "), dollarsFor(purchase).toFixed(2)];
-      return [group, purchase.count, name, refs, partNumber, specification, alternative, dollars];
+      return {
+        For: group,
+        Count: purchase.count,
+        Part: name,
+        Marked: purchase.refs.join(" "),
+        "Maker and number": partNumber,
+        Specification: specification,
+        Alternatives: alternative,
+        "About, US$": dollarsFor(purchase).toFixed(2),
+      };
     }),
   );
-  const columns = [
-    "For",
-    "Count",
-    "Part",
-    "Marked",
-    "Maker and number",
-    "Specification",
-    "Alternatives",
-    "About, US$",
-  ];
   // Without a byte order mark, Excel garbles Ω and µ.
-  return stringify([columns, ...rows], { bom: true });
+  return stringify(rows, { header: true, bom: true });
 }

@@ -122,12 +122,10 @@ export function isWithinBudget(board: BoardName, usage: Usage): boolean {
   );
 }
 
+export type Knob = "brightness" | "volume" | "ledsPerButton";
+
 /** How far one thing may be turned up within both budgets, the rest staying as in `usage`. */
-export function highestAllowed(
-  board: BoardName,
-  usage: Usage,
-  knob: "brightness" | "volume" | "ledsPerButton",
-): number {
+export function highestAllowed(board: BoardName, usage: Usage, knob: Knob): number {
   const end = knob === "ledsPerButton" ? Infinity : highestOf(SETTINGS[knob]);
   let value = 0;
   while (value < end && isWithinBudget(board, { ...usage, [knob]: value + 1 })) value++;

@@ -14,6 +14,7 @@ import { dollarsFor, partsList } from "./parts-list.ts";
 import * as power from "./power.ts";
 
 type Row = readonly (string | number)[];
+type Cell = (board: BoardName) => string | number;
 
 export const DOC_PAGES = ["build.md", "wiring.md", "case.md"];
 
@@ -25,19 +26,18 @@ function table(columns: readonly string[], rows: readonly Row[]): string {
     .join("\n");
 }
 
-const boardTable = (heading: string, rows: readonly Row[]): string =>
-  table([heading, ...TITLES], rows);
-
-const boardRow = (name: string, cell: (board: BoardName) => string | number): Row => [
-  name,
-  ...BOARD_NAMES.map(cell),
-];
+/** A column for each board, and a row for each name. */
+function boardTable(heading: string, cells: Record<string, Cell>): string {
+  const rows = Object.entries(cells).map(([name, cell]) => [name, ...BOARD_NAMES.map(cell)]);
+  return table([heading, ...TITLES], rows);
+}
 
 function pinTable(): string {
-  const rows = circuitFor(DEFAULT_BOARD).uses.map(({ purpose }, index) =>
-    boardRow(purpose, (board) => circuitFor(board).uses[index].pin),
-  );
-  return boardTable("Purpose", rows);
+  const rows = circuitFor(DEFAULT_BOARD).uses.map(({ purpose }, index) => [
+    purpose,
+    (board: BoardName) => circuitFor(board).uses[index].pin,
+  ]);
+  return boardTable("Purpose", Object.fromEntries(rows));
 }
 
 const tabletop = (board: BoardName): power.Usage => power.defaultUsage(board, "tabletop");
@@ -47,11 +47,15 @@ function currentTable(): string {
   const loads = (board: BoardName): Record<string, number> => power.loadsMa(board, room(board));
   const total = (usage: typeof room) => (board: BoardName) =>
     `**${power.totalMa(board, usage(board))}**/${power.limitMa(board, usage(board))}`;
-  return boardTable("mA", [
-    ...Object.keys(loads(DEFAULT_BOARD)).map((load) => boardRow(load, (b) => loads(b)[load])),
-    boardRow("**Room, on the adapter**/limit", total(room)),
-    boardRow("**Tabletop, on USB**/limit", total(tabletop)),
+  const rows = Object.keys(loads(DEFAULT_BOARD)).map((load) => [
+    load,
+    (b: BoardName) => loads(b)[load],
   ]);
+  return boardTable("mA", {
+    ...Object.fromEntries(rows),
+    "**Room, on the adapter**/limit": total(room),
+    "**Tabletop, on USB**/limit": total(tabletop),
+  });
 }
 
 function voltageTable(): string {
@@ -60,14 +64,11 @@ function voltageTable(): string {
   const limits = Object.entries(power.RAIL_LIMITS).map(
     ([part, volts]) => `${part} ${volts.map((each) => each.toFixed(2)).join("–")}`,
   );
-  const rows = [
-    boardRow("Room, on the adapter", range(room)),
-    boardRow("Tabletop, on USB", range(tabletop)),
-    boardRow(
-      "Room, on USB",
-      range((board) => ({ ...room(board), source: "usb" })),
-    ),
-  ];
+  const rows = {
+    "Room, on the adapter": range(room),
+    "Tabletop, on USB": range(tabletop),
+    "Room, on USB": range((board) => ({ ...room(board), source: "usb" })),
+  };
   return `${boardTable("Volts on the rail", rows)}\n\nThe parts need: ${limits.join(", ")}.`;
 }
 
@@ -77,47 +78,37 @@ function inrushSentence(): string {
 }
 
 function headroomTable(): string {
-  const knobs = {
-    brightness: "`brightness`",
-    volume: "`volume`",
-    ledsPerButton: "LEDs per button",
-  };
-  const rows = (Object.keys(knobs) as (keyof typeof knobs)[]).map((knob) =>
-    boardRow(knobs[knob], (board) =>
-      [tabletop, room].map((usage) => power.highestAllowed(board, usage(board), knob)).join("/"),
-    ),
-  );
-  return boardTable("Highest: tabletop/room", rows);
+  const highest = (knob: power.Knob) => (board: BoardName) =>
+    [tabletop, room].map((usage) => power.highestAllowed(board, usage(board), knob)).join("/");
+  return boardTable("Highest: tabletop/room", {
+    "`brightness`": highest("brightness"),
+    "`volume`": highest("volume"),
+    "LEDs per button": highest("ledsPerButton"),
+  });
 }
 
 function orderTable(): string {
-  const links = (name: string, files: Record<string, string>): Row =>
-    boardRow(name, (board) =>
-      Object.entries(files)
-        .map(([text, file]) => `[${text}](../hardware/generated/${file.replace("*", board)})`)
-        .join(", "),
-    );
+  const links = (files: Record<string, string>) => (board: BoardName) =>
+    Object.entries(files)
+      .map(([text, file]) => `[${text}](../hardware/generated/${file.replace("*", board)})`)
+      .join(", ");
   const dollars = (groups: string[]) => (board: BoardName) => {
     const purchases = groups.flatMap((group) => partsList(board)[group]);
     return `$${Math.round(purchases.reduce((sum, purchase) => sum + dollarsFor(purchase), 0))}`;
   };
-  return boardTable("For", [
-    links("Ordering", { parts: "pcb/*/parts.csv", Gerbers: "pcb/*/gerbers.zip" }),
-    links("Checking", {
-      print: "pcb/*/print.pdf",
-      top: "pcb/*/top.png",
-      bottom: "pcb/*/bottom.png",
-    }),
-    links("KiCad project, step pictures", { folder: "pcb/*" }),
-    links("Perfboard", {
+  return boardTable("For", {
+    Ordering: links({ parts: "pcb/*/parts.csv", Gerbers: "pcb/*/gerbers.zip" }),
+    Checking: links({ print: "pcb/*/print.pdf", top: "pcb/*/top.png", bottom: "pcb/*/bottom.png" }),
+    "KiCad project, step pictures": links({ folder: "pcb/*" }),
+    Perfboard: links({
       tabletop: "wiring/*.svg",
       room: "wiring/*-room.svg",
       wires: "wiring/*-wires.md",
       netlist: "wiring/*-netlist.json",
     }),
-    boardRow("Parts and boards, about", dollars(["Every prop", "Buttons", "Circuit boards"])),
-    boardRow("A room adds, before its lock", dollars(["Room"])),
-  ]);
+    "Parts and boards, about": dollars(["Every prop", "Buttons", "Circuit boards"]),
+    "A room adds, before its lock": dollars(["Room"]),
+  });
 }
 
 export function dimensions({ inside, height, plate, pitch }: CaseLayout): [string, string][] {

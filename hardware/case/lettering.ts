@@ -10,8 +10,6 @@ const LINE_PITCH = 1.5;
 /** The heights of a capital, in mm. Below the least, a 0.4 mm nozzle would fill the strokes. */
 const CAPITAL = { least: 2, clear: 3.5, most: 9 };
 
-export class LetteringError extends Error {}
-
 function loopsOf({ commands }: Path): Xy[][] {
   const loops: Xy[][] = [];
   for (const { command, args } of commands) {
@@ -31,7 +29,7 @@ function loopsOf({ commands }: Path): Xy[][] {
 export function lineOf(text: string): Outline {
   const letters = text.normalize();
   const missing = [...letters].find((c) => !FONT.hasGlyphForCodePoint(c.codePointAt(0) ?? 0));
-  if (missing) throw new LetteringError(`the face's font has no "${missing}"`);
+  if (missing) throw new Error(`the face's font has no "${missing}"`);
   const { glyphs, positions } = FONT.layout(letters);
   let pen = 0;
   const loops = glyphs.flatMap((glyph, index) => {
@@ -71,7 +69,7 @@ export function titleOf(lines: readonly string[], width: number, height: number)
     capitalMm(b) > capitalMm(a) ? b : a,
   );
   if (capitalMm(best) < CAPITAL.least) {
-    throw new LetteringError(`it would be under ${CAPITAL.least} mm tall on the face; shorten it`);
+    throw new Error(`it would be under ${CAPITAL.least} mm tall on the face; shorten it`);
   }
   const rows = best.map((line, row) => lineOf(line).translate(0, -1.25 - row * LINE_PITCH));
   return CrossSection.union(rows).scale(capitalMm(best));

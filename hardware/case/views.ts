@@ -3,7 +3,7 @@ import { BOARDS, BOARD_NAMES, type BoardName } from "../../firmware/boards/index
 import { BUTTONS } from "../../firmware/engine/terms.ts";
 import { carrierFittings } from "./carrier.ts";
 import { carrierScrews, faceFittings, type Enclosure } from "./fittings.ts";
-import { Manifold, slab, type Solids } from "./geometry.ts";
+import { Manifold, slab, type Solid, type Solids } from "./geometry.ts";
 import { laserCase } from "./laser.ts";
 import type { CaseLayout } from "./layout.ts";
 import { faceMarks } from "./marks.ts";
@@ -30,24 +30,22 @@ const lengthMm = (board: BoardName): number => BOARDS[board].header.sizeMm[1];
 /** The pictures show this board, so that any other fits too. */
 const LARGEST_BOARD = BOARD_NAMES.reduce((a, b) => (lengthMm(b) > lengthMm(a) ? b : a));
 
-const floorFittings = (layout: CaseLayout, enclosure: Enclosure): Solids => ({
-  ...carrierFittings(layout, LARGEST_BOARD),
-  ...carrierScrews(layout, enclosure),
-});
-
 function tinted(solids: Solids, material: Tint): Scene {
   const tintOf = (name: string): Tint =>
     FITTING_TINTS.find(([pattern]) => pattern.test(name))?.[1] ?? material;
   return Object.entries(solids).map(([name, solid]) => [solid, tintOf(name)]);
 }
 
-/** The whole prop, with its face and all that hangs from it raised by `lift`. */
+const moved = (scene: Scene, move: (solid: Solid) => Solid): Scene =>
+  scene.map(([solid, tint]) => [move(solid), tint]);
+
+/** The whole prop. `place` moves its face, and all that hangs from it. */
 function scene(
   layout: CaseLayout,
   enclosure: Enclosure,
   material: Tint,
   marks: Tint,
-  lift = 0,
+  place = (solid: Solid): Solid => solid,
 ): Scene {
   const top = layout.height + enclosure.face;
   const pieces = Object.entries(enclosure.pieces);
@@ -63,29 +61,23 @@ function scene(
   ];
   return [
     ...tinted(Object.fromEntries(pieces.filter((piece) => !onFace(piece))), material),
-    ...tinted(floorFittings(layout, enclosure), material),
-    ...upper.map(([solid, tint]) => [solid.translate(0, 0, lift), tint] as const),
+    ...tinted(carrierFittings(layout, LARGEST_BOARD), material),
+    ...tinted(carrierScrews(layout, enclosure), material),
+    ...moved(upper, place),
   ];
 }
 
 export function views(layout: CaseLayout): Record<string, Uint8Array> {
-  const printed = printedCase(layout, "panel");
+  const [printed, cut] = [printedCase(layout, "panel"), laserCase(layout, "panel")];
   const wall = scene(layout, printedCase(layout, "wall-plate"), PLASTIC, PAINT);
-  const upended: Scene = wall.map(([solid, tint]) => [solid.rotate(90, 0, 0), tint]);
-  const fitted = { tub: printed.pieces.tub, ...floorFittings(layout, printed) };
-  const hanging = { ...printed.pieces, ...faceFittings(layout, printed) };
-  const lid = tinted(hanging, PLASTIC).filter(([solid]) => solid !== printed.pieces.tub);
-  const opened: Scene = [
-    ...tinted(fitted, PLASTIC),
-    ...lid.map(([solid, tint]): Scene[number] => [
-      solid.rotate(0, 180, 0).translate(layout.inside + 24, 0, layout.height),
-      tint,
-    ]),
-  ];
+  const upended = moved(wall, (solid) => solid.rotate(90, 0, 0));
+  const lifted = (solid: Solid): Solid => solid.translate(0, 0, 60);
+  const laidBeside = (solid: Solid): Solid =>
+    solid.rotate(0, 180, 0).translate(layout.inside + 24, 0, layout.height);
   return {
     tabletop: picture(scene(layout, printed, PLASTIC, PAINT), -22, 42),
     wall: picture(upended, -32, 66),
-    inside: picture(opened, -6, 22),
-    laser: picture(scene(layout, laserCase(layout, "panel"), PLYWOOD, SCORCH, 60), 152, 58),
+    inside: picture(scene(layout, printed, PLASTIC, PAINT, laidBeside), -6, 22),
+    laser: picture(scene(layout, cut, PLYWOOD, SCORCH, lifted), 152, 58),
   };
 }
