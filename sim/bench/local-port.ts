@@ -17,12 +17,8 @@ export function writeLocally(bench: Bench, bytes: Uint8Array): void {
   if (!espruino || port?.name !== board.world.board.hostPort) return bench.writeSerial(bytes);
   if (!board.hostCable.pluggedIn) return;
 
-  const prompt =
-    prompts.get(espruino) ??
-    new Prompt(
-      promptGlobals(espruino, (runsProgram) => board.restart(runsProgram)),
-      (port.object as { print(text: string): void }).print,
-    );
+  const { print } = port.object as { print(text: string): void };
+  const prompt = prompts.get(espruino) ?? new Prompt(promptGlobals(espruino), print);
   prompts.set(espruino, prompt);
   board.mayBeBlank = true;
   const { cpu } = espruino.machine;

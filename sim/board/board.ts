@@ -153,10 +153,10 @@ export class VirtualBoard {
   }
 
   /** Espruino starts afresh with no reset of the chip, as after `load()` or `reset()`. */
-  restart(runsProgram: boolean): void {
+  readonly restart = (runsProgram: boolean): void => {
     this.stop();
     this.boot("reset", runsProgram);
-  }
+  };
 
   /** The LEDs and the player have their own power, and carry on through a reset. */
   readonly reset = (cause: ResetCause): void => {
@@ -181,9 +181,7 @@ export class VirtualBoard {
     this.runtime.stop();
     this.flashWriter.stop();
     this.pins.release();
-    this.lan.onChange = undefined;
-    this.lan.leave();
-    this.world.faults.spend("radio-stuck");
+    this.lan.restartRadio();
   }
 
   private boot(cause: "power" | "reset", runsProgram = true): void {

@@ -52,10 +52,6 @@ export class ChipEmulator implements Emulator {
     loadLibrary();
   }
 
-  get wifiJoined(): boolean {
-    return this.radio?.isJoined ?? false;
-  }
-
   boot(circuit: Circuit, cause: "power" | "reset"): void {
     const { world } = circuit;
     const { unicorn, memory } = (this.engine ??= this.open(world.seed));
@@ -63,11 +59,12 @@ export class ChipEmulator implements Emulator {
     for (const { offset, bytes } of this.image) memory.flash.set(bytes, offset);
     if (cause === "power" || !this.rtc) {
       memory.ram.fill(0);
-      this.rtc = new Rtc(() => (this.core ?? world.clock).nowMs, this.model);
+      const nowMs = (): number => (this.core ?? world.clock).nowMs;
+      this.rtc = new Rtc(nowMs, this.model.lsiHz, !world.chip.lacksClockCrystal);
     }
     unicorn.restore(RESET_SLOT);
     const core = (this.core = new Core(world, unicorn, memory, this.image[0].offset));
-    this.chip = new Stm32(core, circuit, this.rtc, this.model.lsiHz);
+    this.chip = new Stm32(core, circuit, this.rtc);
     if (world.board.radio) this.radio = new Esp8266(core, circuit, this.chip.usarts.Serial2);
   }
 

@@ -3,9 +3,8 @@
 import type { Circuit } from "../board/espruino/machine.ts";
 import { byteMs } from "../board/line-speeds.ts";
 import { AtFirmware, DEFAULT_BAUD } from "../board/network/at-firmware.ts";
-import { Station } from "../board/network/station.ts";
 import type { Line } from "../board/parts/pins.ts";
-import type { Timeline } from "./peripherals/registers.ts";
+import type { Processor } from "../board/processor.ts";
 import { understands, type Usart } from "./peripherals/usart.ts";
 
 const POWER_PIN = "A14";
@@ -17,7 +16,6 @@ const BOOT_MS = 400;
 const CONNECT_TIMEOUT_MS = 18000;
 
 export class Esp8266 {
-  private readonly station: Station;
   private readonly power: Line;
   private readonly cts: Line;
   private firmware: AtFirmware | undefined;
@@ -29,23 +27,17 @@ export class Esp8266 {
   private isSending = false;
 
   constructor(
-    private readonly time: Timeline,
-    private readonly circuit: Pick<Circuit, "world" | "pins" | "lan">,
+    private readonly core: Processor,
+    private readonly circuit: Pick<Circuit, "pins" | "lan">,
     private readonly usart: Pick<Usart, "onSent" | "receive">,
   ) {
-    const { world, pins, lan } = circuit;
-    this.station = new Station({ world, cpu: { hardwareAt: time.at.bind(time) } }, lan);
-    this.power = pins.lines.get(POWER_PIN) as Line;
-    this.cts = pins.lines.get(CTS_PIN) as Line;
-    this.power.onLevel = () => this.restart();
-    this.cts.onLevel = () => this.sendNext(time.nowMs);
+    this.power = circuit.pins.lines.get(POWER_PIN) as Line;
+    this.cts = circuit.pins.lines.get(CTS_PIN) as Line;
+    this.power.onLevel = this.restart;
+    this.cts.onLevel = () => this.sendNext(core.nowMs);
     usart.onSent = (byte, baud) => {
       if (understands(this.baud, baud)) this.firmware?.receive(String.fromCharCode(byte));
     };
-  }
-
-  get isJoined(): boolean {
-    return this.station.joined;
   }
 
   /** The STM32 has stopped, and so lets go of the radio's power. */
@@ -54,32 +46,24 @@ export class Esp8266 {
     this.boot++;
   }
 
-  private restart(): void {
+  private readonly restart = (): void => {
     const boot = ++this.boot;
     this.firmware = undefined;
     this.unsent = "";
     this.configureUart(DEFAULT_BAUD, false);
-    this.station.restart();
+    this.circuit.lan.restartRadio();
     if (!this.power.level) return;
     const after = (delayMs: number, act: () => void): void =>
-      void this.time.at(this.time.nowMs + delayMs, () => boot === this.boot && act());
+      void this.core.at(this.core.nowMs + delayMs, () => boot === this.boot && act());
     const say = (text: string): void => {
       if (boot !== this.boot) return;
       this.unsent += text;
-      this.sendNext(this.time.nowMs);
+      this.sendNext(this.core.nowMs);
     };
-    const restart = (): void => this.restart();
-    after(BOOT_MS, () => {
-      const hardware = {
-        say,
-        after,
-        restart,
-        configureUart: this.configureUart,
-        connectTimeoutMs: CONNECT_TIMEOUT_MS,
-      };
-      this.firmware = new AtFirmware(hardware, this.station, this.circuit.lan);
-    });
-  }
+    const { configureUart, restart } = this;
+    const hardware = { say, after, restart, configureUart, connectTimeoutMs: CONNECT_TIMEOUT_MS };
+    after(BOOT_MS, () => (this.firmware = new AtFirmware(hardware, this.circuit.lan)));
+  };
 
   private readonly configureUart = (baud: number, obeysCts: boolean): void => {
     this.baud = baud;
@@ -93,7 +77,7 @@ export class Esp8266 {
     const endMs = startMs + byteMs(baud);
     this.unsent = this.unsent.slice(1);
     this.isSending = true;
-    this.time.at(endMs, () => {
+    this.core.at(endMs, () => {
       this.isSending = false;
       this.usart.receive(byte, baud);
       this.sendNext(endMs);

@@ -4,34 +4,22 @@ import { KB } from "../../firmware/boards/chip.ts";
 import { BOARDS, type BoardName } from "../../firmware/boards/index.ts";
 import { ESPRUINO_FILES, findEspruino, type EspruinoFile } from "../../support/espruino-files.ts";
 import { FLASH_BYTES, FLASH_START, RAM_START } from "./cpu/memory.ts";
-import type { SlowClocks } from "./peripherals/rtc.ts";
 
-export interface ChipModel extends SlowClocks {
+export interface ChipModel {
   readonly image: EspruinoFile;
   /** Where in flash Espruino starts. */
   readonly firmwareOffset: number;
   readonly ramBytes: number;
+  readonly lsiHz: number;
 }
 
 /** What Espruino takes the slow internal oscillator for. A part may have 17 to 47 kHz. */
 const NOMINAL_LSI_HZ = 32000;
 
-export const CHIP_MODELS: Partial<Record<BoardName, ChipModel>> = {
-  pico: {
-    image: "pico",
-    firmwareOffset: 64 * KB,
-    ramBytes: 96 * KB,
-    // With no crystal, this is what `getTime` and every timer go by.
-    lsiHz: 1.1 * NOMINAL_LSI_HZ,
-    hasCrystal: false,
-  },
-  wifi: {
-    image: "wifi",
-    firmwareOffset: 128 * KB,
-    ramBytes: 128 * KB,
-    lsiHz: NOMINAL_LSI_HZ,
-    hasCrystal: true,
-  },
+const CHIP_MODELS: Partial<Record<BoardName, ChipModel>> = {
+  // With no crystal, its slow oscillator is what `getTime` and every timer go by.
+  pico: { image: "pico", firmwareOffset: 64 * KB, ramBytes: 96 * KB, lsiHz: 1.1 * NOMINAL_LSI_HZ },
+  wifi: { image: "wifi", firmwareOffset: 128 * KB, ramBytes: 128 * KB, lsiHz: NOMINAL_LSI_HZ },
 };
 
 export const CHIP_BOARDS = Object.keys(CHIP_MODELS) as BoardName[];

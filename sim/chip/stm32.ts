@@ -47,7 +47,6 @@ export class Stm32 {
     readonly core: Core,
     private readonly circuit: Circuit,
     rtc: Rtc,
-    lsiHz: number,
   ) {
     const { bus } = this;
     const { nvic } = core;
@@ -74,7 +73,7 @@ export class Stm32 {
     bus.attach(0x40023800, rcc);
     bus.attach(0x40023c00, this.flashInterface);
     bus.attach(0x40002800, rtc);
-    bus.attach(0x40003000, new Iwdg(core, lsiHz, bite));
+    bus.attach(0x40003000, new Iwdg(core, rtc.lsiHz, bite));
     const timerIrq = nvic.line(TIMER_IRQ, () => false);
     bus.attach(0x40000c00, new Timer(core, () => rcc.timerHz, timerIrq));
     bus.attach(0x40012000, new Adc(core, () => rcc.busHz(2), circuit.entropy));

@@ -3,8 +3,8 @@
 import { toByteString, toBytes } from "../board/bytes.ts";
 import type { Alarm } from "../board/clock.ts";
 import type { HostCable } from "../board/parts/host-cable.ts";
+import type { Processor } from "../board/processor.ts";
 import { BUS_EVENTS, type OtgFs } from "./peripherals/otg-fs.ts";
-import type { Timeline } from "./peripherals/registers.ts";
 
 const FRAME_MS = 1;
 /** A device suspends after this long with no frames: 7.1.7.6. */
@@ -29,12 +29,12 @@ export class UsbHost {
   private next: Alarm | undefined;
 
   constructor(
-    private readonly time: Timeline,
+    private readonly core: Processor,
     private readonly device: OtgFs,
     private readonly cable: HostCable,
   ) {
     cable.toBoard = (bytes) => device.out(DATA_ENDPOINT, toBytes(bytes));
-    device.onPacketReady = () => time.at(time.nowMs + PACKET_MS, () => this.poll());
+    device.onPacketReady = () => core.at(core.nowMs + PACKET_MS, () => this.poll());
     device.onAttach = (isAttached) => {
       this.isAttached = isAttached;
       this.restart();
@@ -48,12 +48,12 @@ export class UsbHost {
   }
 
   private restart(): void {
-    const { time, device } = this;
-    time.cancel(this.next);
+    const { core, device } = this;
+    core.cancel(this.next);
     this.wasPluggedIn = this.cable.pluggedIn;
     if (!this.isAttached) return;
-    if (this.cable.pluggedIn) this.frame(0, time.nowMs);
-    else this.next = time.at(time.nowMs + SUSPEND_MS, () => device.busEvent(BUS_EVENTS.suspend));
+    if (this.cable.pluggedIn) this.frame(0, core.nowMs);
+    else this.next = core.at(core.nowMs + SUSPEND_MS, () => device.busEvent(BUS_EVENTS.suspend));
   }
 
   private frame(count: number, atMs: number): void {
@@ -62,7 +62,7 @@ export class UsbHost {
     if (count === FIRST_FRAME) device.busEvent(BUS_EVENTS.enumerated);
     if (count > FIRST_FRAME) device.busEvent(BUS_EVENTS.frame);
     if (count in REQUESTS) device.setup(REQUESTS[count]);
-    this.next = this.time.at(atMs + FRAME_MS, () => this.frame(count + 1, atMs + FRAME_MS));
+    this.next = this.core.at(atMs + FRAME_MS, () => this.frame(count + 1, atMs + FRAME_MS));
   }
 
   private poll(): void {

@@ -1,4 +1,5 @@
 import { toGrain, type Alarm } from "../clock.ts";
+import { Processor } from "../processor.ts";
 import { crash, type World } from "../world.ts";
 import { Emitter, type Callback } from "./emitter.ts";
 import { InputQueue } from "./input-queue.ts";
@@ -19,7 +20,7 @@ const FAST_CLOCK_RATE = 1.1;
  * A callback takes time, so it runs on ahead of the clock, and what it does to the outside waits
  * until the clock catches up. So a press or a power cut can fall in between.
  */
-export class Cpu {
+export class Cpu extends Processor {
   readonly inputs = new InputQueue(() => this.wake());
   readonly timers = new Timers(this);
   readonly process = new Emitter();
@@ -34,20 +35,18 @@ export class Cpu {
   /** Since the last probe. */
   private stallMs = 0;
   private hasBooted = false;
-  private halted = false;
-  private stopped = false;
   private alarm: Alarm | undefined;
   /** What is left of this turn of the loop: first the inputs, then the timers. */
   private inputsLeft = 0;
   private timersLeft: (() => void)[] | undefined = [];
 
-  constructor(private readonly world: World) {
+  constructor(world: World) {
+    super(world);
     const { family, lacksClockCrystal } = world.chip;
     this.clockRate = lacksClockCrystal && world.faults.has("clock-fast") ? FAST_CLOCK_RATE : 1;
     if (family === "stm32") this.sleep = new Sleep(world.clock.nowMs);
   }
 
-  /** The time as the program sees it. */
   get nowMs(): number {
     return Math.max(this.world.clock.nowMs, this.busyUntilMs);
   }
@@ -55,10 +54,9 @@ export class Cpu {
   /** When the loop was last idle. */
   get idleAtMs(): number {
     const { nowMs } = this.world.clock;
-    return this.halted || this.busyUntilMs > nowMs ? this.busySinceMs : nowMs;
+    return this.isHalted || this.busyUntilMs > nowMs ? this.busySinceMs : nowMs;
   }
 
-  /** The program has to wait for the hardware. */
   block(ms: number): void {
     this.stallMs += ms;
     this.spend(ms);
@@ -82,37 +80,17 @@ export class Cpu {
     ) as Calls;
   }
 
-  /** Does something to the outside, at the program's time. */
   effect(act: () => void): void {
     if (this.busyUntilMs > this.world.clock.nowMs) this.effectAt(this.busyUntilMs, act);
-    else if (!this.halted) act();
+    else if (!this.isHalted) act();
   }
 
   effectAt(atMs: number, act: () => void): void {
-    if (!this.halted) this.hardwareAt(atMs, act);
-  }
-
-  /** For what the chip does by itself, even while the program hangs. A reset cancels it. */
-  hardwareAt(atMs: number, act: () => void): Alarm {
-    return this.world.clock.at(atMs, () => this.stopped || act());
-  }
-
-  cancel(alarm: Alarm): void {
-    this.world.clock.cancel(alarm);
+    if (!this.isHalted) this.at(atMs, act);
   }
 
   misuse(what: string): void {
     this.effect(() => crash(this.world, `Misuse: ${what}`));
-  }
-
-  /** Nothing that the program does from here on happens. */
-  halt(then?: () => void): void {
-    if (then) this.effectAt(this.nowMs, then);
-    this.halted = true;
-  }
-
-  stop(): void {
-    this.halted = this.stopped = true;
   }
 
   /** Runs the program's top level. */
@@ -126,7 +104,7 @@ export class Cpu {
   /** Runs one of the program's callbacks. */
   call(callback: Callback, ...args: unknown[]): unknown {
     const { faults } = this.world;
-    if (this.halted) return undefined;
+    if (this.isHalted) return undefined;
     if (faults.spend("hang")) return this.halt();
     return this.guard(() => {
       if (!this.world.isInstant) this.spend(CALLBACK_MS);
@@ -142,6 +120,10 @@ export class Cpu {
   /** Runs this in the loop, as Espruino's own libraries do with their work. */
   queue(job: () => void): void {
     this.inputs.push(0, job);
+  }
+
+  callSoon(callback: Callback | undefined, ...args: unknown[]): void {
+    if (callback) this.queue(() => this.call(callback, ...args));
   }
 
   private spend(ms: number): void {
@@ -170,7 +152,7 @@ export class Cpu {
   }
 
   private wake(): void {
-    if (this.halted) return;
+    if (this.isHalted) return;
     const hasWork = this.inputs.length > 0 || this.timersLeft?.length !== 0;
     const atMs = hasWork ? this.nowMs : this.rest();
     if (atMs === Infinity || (this.alarm && this.alarm.atMs <= atMs)) return;
@@ -193,7 +175,7 @@ export class Cpu {
       this.inputsLeft = this.inputs.length;
       this.timersLeft = undefined;
     }
-    while (!this.halted && this.busyUntilMs <= clock.nowMs) {
+    while (!this.isHalted && this.busyUntilMs <= clock.nowMs) {
       if (this.inputsLeft > 0) {
         this.inputsLeft--;
         this.inputs.runFirst();

@@ -10,7 +10,7 @@ import { pinTimerModule } from "./pin-timer.ts";
 import { Ports } from "./ports.ts";
 import { RCC_CSR } from "./reset-flags.ts";
 import { SYSTICK_MS } from "./sleep.ts";
-import { StorageModule } from "./storage-module.ts";
+import { storageModule } from "./storage-module.ts";
 import { OTG_FS_DIEPCTL3 } from "./usb-output.ts";
 import { Watchdog } from "./watchdog.ts";
 import { Watches } from "./watches.ts";
@@ -27,11 +27,11 @@ export type RadioService = "telnet" | "bluetooth" | "access-point";
 
 /** What a board with a radio adds. */
 export interface Radio {
-  readonly station: { readonly joined: boolean };
   readonly openDoors: ReadonlySet<RadioService>;
-  readonly globals: Globals;
-  /** Those that its driver holds by itself, with the members of `E` and `process` that show them. */
-  readonly variables?: { readonly peak: number; readonly members: { E: object; process: object } };
+  /** Its `E` and `process` add members to Espruino's. */
+  readonly globals: Globals & { E?: object; process?: object };
+  /** Those that its driver holds by itself. */
+  readonly variables?: { readonly peak: number };
   readonly modules: Readonly<Record<string, object>>;
 }
 
@@ -48,14 +48,13 @@ export class Espruino {
   ) {
     const { cpu } = machine;
     const gpio = new Gpio(machine);
-    const storage = new StorageModule(machine);
     this.ports = new Ports(machine, gpio);
     this.watches = new Watches(machine, gpio);
     const modules: Radio["modules"] = {
       neopixel: cpu.charged(gpio.neopixel),
       timer: cpu.charged(pinTimerModule(cpu, gpio)),
       Flash: cpu.charged(flashModule(machine), true),
-      Storage: storage.exports,
+      Storage: storageModule(machine),
       ...radio?.modules,
     };
     this.globals = {
@@ -68,10 +67,10 @@ export class Espruino {
       ...this.ports.globals(),
       ...this.registers(),
       ...radio?.globals,
-      E: { ...this.utilities(), ...radio?.variables?.members.E },
+      E: { ...this.utilities(), ...radio?.globals.E },
       process: {
         ...cpu.process.methods,
-        ...radio?.variables?.members.process,
+        ...radio?.globals.process,
         on: (event: string, listener: (error: unknown) => unknown) =>
           cpu.process.methods.on(event, (error) => listener(asOnEspruino(error, program))),
         version: "2v29",

@@ -1,13 +1,10 @@
 import { toGrain } from "../clock.ts";
 import { ERASED, type FlashMemory, type Page } from "../parts/flash.ts";
+import type { Processor } from "../processor.ts";
 import { Random } from "../random.ts";
 import type { World } from "../world.ts";
-import type { Cpu } from "./cpu.ts";
 
 const WORD_BYTES = 4;
-
-/** The virtual processor, or the emulated one. */
-type Writer = Pick<Cpu, "effect" | "block" | "halt">;
 
 interface Operation {
   readonly kind: "write" | "erase";
@@ -47,13 +44,13 @@ export class FlashWriter {
   }
 
   /** Programming only clears bits. */
-  write(cpu: Writer, address: number, bytes: Uint8Array): void {
+  write(cpu: Processor, address: number, bytes: Uint8Array): void {
     const before = this.flash.read(address, bytes.length);
     const after = bytes.map((byte, index) => byte & before[index]);
     this.perform(cpu, { kind: "write", address, before, after, begun: false }, 0);
   }
 
-  erase(cpu: Writer, { address, bytes, eraseMs }: Page): void {
+  erase(cpu: Processor, { address, bytes, eraseMs }: Page): void {
     const before = this.flash.read(address, bytes);
     const after = new Uint8Array(bytes).fill(ERASED);
     this.perform(cpu, { kind: "erase", address, before, after, begun: false }, eraseMs);
@@ -68,7 +65,7 @@ export class FlashWriter {
     }
   }
 
-  private perform(cpu: Writer, operation: Operation, takesMs: number): void {
+  private perform(cpu: Processor, operation: Operation, takesMs: number): void {
     const waiting = this.unfinished.filter(({ begun }) => !begun).length;
     const tears = this.operations + waiting + 1 === this.tearAt;
     this.flash.set(operation.address, operation.after);

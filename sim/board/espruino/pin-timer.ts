@@ -36,7 +36,7 @@ export function pinTimerModule(cpu: Cpu, gpio: Gpio): object {
       };
       const dueMs = cpu.nowMs + time;
       if (interval) cpu.wakesOnTime = true;
-      else cpu.effect(() => (task.alarm = cpu.hardwareAt(dueMs, fire)));
+      else cpu.effect(() => (task.alarm = cpu.at(dueMs, fire)));
       return id;
     },
     list: () =>
@@ -45,7 +45,7 @@ export function pinTimerModule(cpu: Cpu, gpio: Gpio): object {
     remove(id: number): boolean {
       const task = slots[id];
       slots[id] = task?.pins && {};
-      cpu.effect(() => task?.alarm && cpu.cancel(task.alarm));
+      cpu.effect(() => cpu.cancel(task?.alarm));
       return task?.pins !== undefined;
     },
   };

@@ -32,9 +32,10 @@ export class Ports {
     const { world, cpu, hostCable } = machine;
     const isUsb = world.board.hostPort === "USB";
     this.usb = new UsbOutput(machine, () => this.followUsb());
-    const driver = isUsb ? this.usbDriver() : this.bridge();
+    const driver: Driver = isUsb ? this.usb : this.bridge();
     this.host = new Serial(cpu, world.board.hostPort, {
-      ...driver,
+      setup: driver.setup,
+      isConnected: driver.isConnected,
       transmit(text) {
         cpu.effect(() => world.probe({ probe: "written", t: world.clock.nowMs, text }));
         driver.transmit(text);
@@ -50,7 +51,7 @@ export class Ports {
 
     this.inLimbo = isUsb;
     if (!isUsb) this.moveConsole(this.host);
-    cpu.hardwareAt(cpu.nowMs + LIMBO_MS, () => {
+    cpu.at(cpu.nowMs + LIMBO_MS, () => {
       if (!this.inLimbo) return;
       this.inLimbo = false;
       this.followUsb();
@@ -85,7 +86,7 @@ export class Ports {
   private followUsb(): void {
     if (this.consoleForced || this.inLimbo) return;
     const uart = this.serials.find(({ name }) => name === "Serial1");
-    this.moveConsole(this.usb.isConnected ? this.host : uart);
+    this.moveConsole(this.usb.isConnected() ? this.host : uart);
   }
 
   private moveConsole(to: Serial | undefined): void {
@@ -95,14 +96,6 @@ export class Ports {
     }
     this.console = to;
     for (const serial of this.serials) serial.isConsole = serial === to;
-  }
-
-  private usbDriver(): Driver {
-    return {
-      setup: () => undefined,
-      transmit: (bytes) => this.usb.transmit(bytes),
-      isConnected: () => this.usb.isConnected,
-    };
   }
 
   /** The bridge has no flow control: what does not fit its buffer is lost, and nothing stalls. */

@@ -5,7 +5,7 @@ import type { Globals } from "../runtime.ts";
 import type { Espruino } from "./espruino.ts";
 import { flashModule } from "./flash-module.ts";
 import type { WiredCpu } from "./machine.ts";
-import { StorageModule } from "./storage-module.ts";
+import { storageModule } from "./storage-module.ts";
 
 /** The ESP32's NVS partition. Its first byte stands for the entry that turns Bluetooth off. */
 const NVS_ADDRESS = 0x9000;
@@ -18,16 +18,12 @@ function enableBle(machine: WiredCpu, isOn: boolean): void {
   const page = flash.pageAt(NVS_ADDRESS);
   if (isOn && page) flashWriter.erase(cpu, page);
   else flashWriter.write(cpu, NVS_ADDRESS, Uint8Array.of(0));
-  new StorageModule(machine).exports.erase(BOOT_FILE);
+  storageModule(machine).erase(BOOT_FILE);
   cpu.halt(() => reset("software"));
 }
 
-/** `restart` starts Espruino afresh, with the saved program or with none. */
-export function promptGlobals(
-  { machine, globals }: Espruino,
-  restart: (runsProgram: boolean) => void,
-): Globals {
-  const { world, cpu, flash } = machine;
+export function promptGlobals({ machine, globals }: Espruino): Globals {
+  const { world, cpu, flash, restart } = machine;
   const { require, getSerial, process } = globals as {
     getSerial(): string;
     require(name: string): object;

@@ -12,7 +12,7 @@ export interface SetupOptions {
 }
 
 export interface Driver {
-  setup(baud: number, options: SetupOptions): void;
+  readonly setup?: (baud: number, options: SetupOptions) => void;
   transmit(bytes: string): void;
   readonly isConnected?: () => boolean;
 }
@@ -41,7 +41,7 @@ export class Serial {
         this.unheard = "";
         cpu.emit(this.emitter, "data", unheard);
       },
-      setup: (baud = 9600, options: SetupOptions = {}) => driver.setup(baud, options),
+      setup: (baud = 9600, options: SetupOptions = {}) => driver.setup?.(baud, options),
       ...(driver.isConnected && { isConnected: driver.isConnected }),
       write: (...data: Data[]) => driver.transmit(toByteString(data)),
       print: (text: unknown) => driver.transmit(String(text)),

@@ -16,7 +16,7 @@ interface Timer {
 export const nextId = (inUse: readonly { id: number }[]): number => (inUse.at(-1)?.id ?? 0) + 1;
 
 export class Timers {
-  private list: Timer[] = [];
+  list: readonly Timer[] = [];
 
   constructor(private readonly cpu: Cpu) {}
 
@@ -28,10 +28,6 @@ export class Timers {
     clearTimeout: (...ids: unknown[]) => this.clear("clearTimeout", ids),
     clearInterval: (...ids: unknown[]) => this.clear("clearInterval", ids),
   };
-
-  get count(): number {
-    return this.list.length;
-  }
 
   nextDueMs(): number {
     let dueMs = Infinity;
@@ -60,7 +56,7 @@ export class Timers {
         else this.list = this.list.filter((other) => other !== timer);
       },
     };
-    this.list.push(timer);
+    this.list = [...this.list, timer];
     return timer.id;
   }
 

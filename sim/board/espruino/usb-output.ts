@@ -24,9 +24,8 @@ export class UsbOutput {
     this.transmitter = new Transmitter(machine.cpu, machine.world.chip.outputBufferBytes);
   }
 
-  get isConnected(): boolean {
-    return this.machine.hostCable.pluggedIn && this.machine.cpu.nowMs < this.givesUpAtMs;
-  }
+  readonly isConnected = (): boolean =>
+    this.machine.hostCable.pluggedIn && this.machine.cpu.nowMs < this.givesUpAtMs;
 
   get endpointRegister(): number {
     return this.unread === "" ? 0 : EPENA;
@@ -34,7 +33,7 @@ export class UsbOutput {
 
   transmit(bytes: string): void {
     const { world, cpu, hostCable } = this.machine;
-    if (!this.isConnected) return;
+    if (!this.isConnected()) return;
     if (hostCable.reading) {
       return this.transmitter.send(linesOf(bytes), USB_TO_HOST_BYTE_MS, (line) => {
         if (hostCable.pluggedIn) hostCable.fromBoard(line);

@@ -38,7 +38,7 @@ export class Watchdog {
     const dueMs =
       Math.max(this.kickedAtMs, this.kickedWhenIdle ? cpu.idleAtMs : 0) + this.timeoutMs;
     if (dueMs - world.clock.nowMs > 0.001) {
-      this.alarm = cpu.hardwareAt(dueMs, () => this.check());
+      this.alarm = cpu.at(dueMs, () => this.check());
       return;
     }
     crash(world, `Watchdog reset: not kicked for ${this.timeoutMs} ms`);

@@ -1,13 +1,23 @@
 // One boot of the ESP8266's AT firmware: Espressif's ESP8266 AT Instruction Set, version 1.
 // The virtual board and the emulated chip both talk to this.
-import type { Lan } from "./lan.ts";
-import { ACCESS_POINT, type Station } from "./station.ts";
-import { ERROR, Links, MAX_SEND_BYTES, OK } from "./at-links.ts";
+import { ACCESS_POINT, type Lan } from "./lan.ts";
+import type { Wire } from "./wire.ts";
 
 export const DEFAULT_BAUD = 115200;
 const ANSWER_MS = 1;
 const MAX_SSID_BYTES = 32;
 const MAX_PASSWORD_BYTES = 64;
+/** How many TCP connections it can have. */
+export const LINKS = 5;
+const SEGMENT_BYTES = 1460;
+const MAX_SEND_BYTES = 2048;
+/** The time for the far end to acknowledge, and to try again when it has not. */
+const ACKNOWLEDGE_MS = 4;
+const RETRANSMIT_MS = 250;
+/** An assumption: when the chip's TCP stack gives up on a far end that has fallen silent. */
+const SEND_TIMEOUT_MS = 20000;
+const OK = "\r\nOK\r\n";
+const ERROR = "\r\nERROR\r\n";
 const JOIN_ERRORS = { "wrong-password": 2, "no-network": 3 };
 const JOINED = "WIFI CONNECTED\r\nWIFI GOT IP\r\n";
 /** Settings that are accepted, and change nothing in this model. */
@@ -41,8 +51,8 @@ export interface Hardware {
 
 export class AtFirmware {
   /** Whether +IPD names the sender. */
-  namesSender = false;
-  private readonly links: Links;
+  private namesSender = false;
+  private readonly wires = new Map<number, Wire>();
   private echoes = true;
   private input = "";
   /** What the chip says to a command while it is still on the last. */
@@ -51,15 +61,13 @@ export class AtFirmware {
 
   constructor(
     private readonly hardware: Hardware,
-    private readonly station: Station,
     private readonly lan: Lan,
   ) {
-    this.links = new Links(this, hardware, lan);
     this.hardware.say("\r\nready\r\n");
   }
 
   /** Ends the command that is running. */
-  answer(text: string): void {
+  private answer(text: string): void {
     this.busy = undefined;
     this.hardware.say(text);
   }
@@ -70,7 +78,7 @@ export class AtFirmware {
     if (sending ? input.length < sending.length : !input.endsWith("\r\n")) return;
     this.input = "";
     this.sending = undefined;
-    if (sending) return this.links.send(sending.id, input);
+    if (sending) return this.send(sending.id, input);
     if (this.echoes) this.hardware.say(`${input.slice(0, -1)}\r\n`);
     if (this.busy) return this.hardware.say(`${this.busy}\r\n`);
     this.busy = "busy p...";
@@ -84,8 +92,7 @@ export class AtFirmware {
 
   /** Gives the answer, or nothing if it is to come later. */
   private run(name: string, [first, second, third, fourth, fifth]: Argument[]): string | undefined {
-    const { station, links, hardware } = this;
-    const { ssid } = this.lan.wifi;
+    const { lan, hardware } = this;
     const { mac, channel, rssi } = ACCESS_POINT;
     switch (name) {
       case "ATE0":
@@ -93,12 +100,10 @@ export class AtFirmware {
         this.echoes = name === "ATE1";
         return OK;
       case "AT+RST":
-        this.hardware.after(ANSWER_MS, () => hardware.restart());
+        hardware.after(ANSWER_MS, () => hardware.restart());
         return OK;
       case "AT+UART_CUR=":
-        this.hardware.after(ANSWER_MS, () =>
-          hardware.configureUart(Number(first), Number(fifth) >= 2),
-        );
+        hardware.after(ANSWER_MS, () => hardware.configureUart(Number(first), Number(fifth) >= 2));
         return OK;
       case "AT+CIPDINFO=":
         this.namesSender = first === 1;
@@ -106,22 +111,21 @@ export class AtFirmware {
       case "AT+CWJAP=":
       case "AT+CWJAP_CUR=":
         return this.join(first, second);
-      case "AT+CWJAP?":
       case "AT+CWJAP_CUR?":
-        if (!station.joined) return `No AP\r\n${OK}`;
-        return `${name.slice(2, -1)}:"${ssid}","${mac}",${channel},${rssi}\r\n${OK}`;
+        if (!lan.joined) return `No AP\r\n${OK}`;
+        return `+CWJAP_CUR:"${lan.wifi.ssid}","${mac}",${channel},${rssi}\r\n${OK}`;
       case "AT+CIPSTART=":
-        if (!station.joined) return `no ip\r\n${ERROR}`;
+        if (!lan.joined) return `no ip\r\n${ERROR}`;
         if (second !== "TCP") return ERROR;
-        return void links.open(Number(first), String(third), Number(fourth));
+        return void this.open(Number(first), String(third), Number(fourth));
       case "AT+CIPSEND=":
-        if (!links.isOpen(Number(first))) return `link is not valid\r\n${ERROR}`;
+        if (!this.wires.has(Number(first))) return `link is not valid\r\n${ERROR}`;
         if (Number(second) > MAX_SEND_BYTES) return `too long\r\n${ERROR}`;
         this.sending = { id: Number(first), length: Number(second) };
         this.busy = "busy s...";
         return void this.hardware.say(`${OK}> `);
       case "AT+CIPCLOSE=":
-        return void links.close(Number(first));
+        return void this.close(Number(first));
       default:
         if (PLAIN_SETTINGS.includes(name)) return OK;
         hardware.lacks?.(name);
@@ -130,23 +134,80 @@ export class AtFirmware {
   }
 
   private join(ssid: Argument, password: Argument): string | undefined {
-    const { station } = this;
+    const { lan } = this;
     if (typeof ssid !== "string" || typeof password !== "string") return ERROR;
     if (ssid.length > MAX_SSID_BYTES || password.length > MAX_PASSWORD_BYTES) return ERROR;
     // After a loss, the chip keeps trying by itself.
     const rejoin = (): void =>
-      station.join(ssid, password, (result) =>
+      lan.join(ssid, password, (result) =>
         result === "joined" ? this.hardware.say(JOINED) : rejoin(),
       );
-    if (station.joined) this.hardware.say("WIFI DISCONNECT\r\n");
-    station.join(ssid, password, (result) => {
+    if (lan.joined) this.hardware.say("WIFI DISCONNECT\r\n");
+    lan.join(ssid, password, (result) => {
       if (result !== "joined") return this.answer(`+CWJAP:${JOIN_ERRORS[result]}\r\n\r\nFAIL\r\n`);
-      station.onLost = () => {
+      lan.onLost = () => {
         this.hardware.say("WIFI DISCONNECT\r\n");
         rejoin();
       };
       this.answer(JOINED + OK);
     });
     return undefined;
+  }
+
+  private open(id: number, host: string, port: number): void {
+    const { hardware, lan, wires } = this;
+    const refusal = `${ERROR}${id},CLOSED\r\n`;
+    if (id >= LINKS) return this.answer(`ID ERROR\r\n${ERROR}`);
+    if (wires.has(id)) return this.answer(`ALREADY CONNECTED\r\n${ERROR}`);
+    if (!lan.answers(host))
+      return hardware.after(hardware.connectTimeoutMs, () => this.answer(refusal));
+    if (lan.refuses(port)) return hardware.after(ACKNOWLEDGE_MS, () => this.answer(refusal));
+    let hasOpened = false;
+    const wire: Wire = lan.connect(host, port, {
+      opened: () => {
+        hasOpened = true;
+        wires.set(id, wire);
+        this.answer(`${id},CONNECT\r\n${OK}`);
+      },
+      data: (bytes) => {
+        const sender = this.namesSender ? `,${host},${port}` : "";
+        for (let at = 0; wires.get(id) === wire && at < bytes.length; at += SEGMENT_BYTES) {
+          const segment = bytes.slice(at, at + SEGMENT_BYTES);
+          hardware.say(`\r\n+IPD,${id},${segment.length}${sender}:${segment}`);
+        }
+      },
+      closed: () => {
+        if (!hasOpened) this.answer(refusal);
+        else if (wires.get(id) === wire && wires.delete(id)) hardware.say(`${id},CLOSED\r\n`);
+      },
+    });
+  }
+
+  /** The chip says SEND OK only once the far end has the data. */
+  private send(id: number, bytes: string): void {
+    const { hardware } = this;
+    const wire = this.wires.get(id);
+    const confirm = (waitedMs: number): void => {
+      if (wire && waitedMs > SEND_TIMEOUT_MS) wire.abandon();
+      if (!wire || this.wires.get(id) !== wire) this.answer("\r\nSEND FAIL\r\n");
+      else if (wire.blocked) hardware.after(RETRANSMIT_MS, () => confirm(waitedMs + RETRANSMIT_MS));
+      else this.answer("\r\nSEND OK\r\n");
+    };
+    hardware.say(`\r\nRecv ${bytes.length} bytes\r\n`);
+    hardware.after(ACKNOWLEDGE_MS, () => confirm(0));
+    wire?.send(bytes);
+  }
+
+  /** The id after the last closes them all. */
+  private close(id: number): void {
+    const { hardware, wires } = this;
+    if (id !== LINKS && !wires.has(id)) return this.answer(`UNLINK\r\n${ERROR}`);
+    for (const [each, wire] of wires) {
+      if (id !== LINKS && id !== each) continue;
+      wires.delete(each);
+      wire.close();
+      hardware.say(`${each},CLOSED\r\n`);
+    }
+    this.answer(OK);
   }
 }

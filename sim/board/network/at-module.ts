@@ -4,11 +4,17 @@ import type { WiredCpu } from "../espruino/machine.ts";
 import { Transmitter } from "../espruino/serial.ts";
 import { byteMs } from "../line-speeds.ts";
 import { AtFirmware, DEFAULT_BAUD } from "./at-firmware.ts";
-import type { Esp8266Sockets } from "./esp8266-sockets.ts";
-import type { Station } from "./station.ts";
 
 /** Gets each line of the answer, or nothing at the timeout. Returns a function to hear more. */
 export type LineListener = (line?: string) => unknown;
+
+/** What the Wifi module has registered. */
+export interface Handlers {
+  /** True for a line that is news, and so no answer to a command. */
+  line(line: string): boolean;
+  data(link: number, bytes: string): void;
+  idle(): void;
+}
 
 /** The time to take in a byte, with the script that does so. It is fitted to the emulated chip. */
 const READ_BYTE_MS = 0.26;
@@ -35,12 +41,11 @@ export class AtModule {
 
   constructor(
     private readonly machine: WiredCpu,
-    station: Station,
-    private readonly handlers: Esp8266Sockets,
+    private readonly handlers: Handlers,
   ) {
     const { cpu, world, lan } = machine;
     const at = (atMs: number, act: () => void): void =>
-      void cpu.hardwareAt(atMs, () => this.hasPower && act());
+      void cpu.at(atMs, () => this.hasPower && act());
     // All that the chip says comes down one wire, so an answer waits behind a socket's data.
     const say = (text: string): void => {
       this.readAtMs = Math.max(this.readAtMs, world.clock.nowMs) + text.length * READ_BYTE_MS;
@@ -49,11 +54,7 @@ export class AtModule {
     const lacks = (name: string): void => cpu.misuse(`the virtual radio lacks ${name}`);
     const after = (delayMs: number, act: () => void): void => at(world.clock.nowMs + delayMs, act);
     const hardware = { say, after, lacks, restart: () => lacks("AT+RST"), configureUart() {} };
-    this.firmware = new AtFirmware(
-      { ...hardware, connectTimeoutMs: CONNECT_TIMEOUT_MS },
-      station,
-      lan,
-    );
+    this.firmware = new AtFirmware({ ...hardware, connectTimeoutMs: CONNECT_TIMEOUT_MS }, lan);
     this.transmitter = new Transmitter(cpu, Infinity);
   }
 

@@ -31,9 +31,6 @@ export class WifiVariables {
       if (this.lockedAt(address) && value === 0) this.locked.delete(address - BLOCK_BYTES + 1);
       else this.machine.cpu.misuse("a write has damaged one of Espruino's variables");
     },
-  };
-
-  readonly members = {
     E: {
       // By what it holds, since the real interpreter hands over a copy.
       getAddressOf: (object: object): number =>

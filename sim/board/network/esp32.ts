@@ -3,8 +3,8 @@ import { Emitter, type Callback } from "../espruino/emitter.ts";
 import type { RadioService, Radio } from "../espruino/espruino.ts";
 import type { WiredCpu } from "../espruino/machine.ts";
 import { WifiVariables } from "./esp32-variables.ts";
+import { ACCESS_POINT } from "./lan.ts";
 import { Socket } from "./socket.ts";
-import { ACCESS_POINT, Station } from "./station.ts";
 import { LATENCY_MS } from "./wire.ts";
 
 /** How long TCP tries a host that does not answer. An assumption. */
@@ -18,12 +18,9 @@ const MAX_SSID_BYTES = 31;
 /** Other people's networks, as many as a town center has. */
 const NEIGHBORS = Array.from({ length: 30 }, (_, index) => `Neighbor's WiFi ${index}`);
 
-const sender = { isBusy: (): boolean => false };
-
 export function esp32Radio(machine: WiredCpu): Radio {
   const { cpu, world, lan } = machine;
   const emitter = new Emitter();
-  const station = new Station(machine, lan);
   const variables = new WifiVariables(machine);
   const openDoors = new Set<RadioService>(["telnet", "bluetooth"]);
   let reason = "UNSPECIFIED";
@@ -34,8 +31,6 @@ export function esp32Radio(machine: WiredCpu): Radio {
   // WiFi starts only after the boot code has run.
   cpu.queue(() => openDoors.add("access-point"));
 
-  const soon = (callback?: Callback, ...args: unknown[]): void =>
-    callback && cpu.queue(() => cpu.call(callback, ...args));
   const { ssid: name } = lan.wifi;
 
   /** sendWifiEvent never takes its lock off `details`. */
@@ -49,20 +44,18 @@ export function esp32Radio(machine: WiredCpu): Radio {
     reason = why;
     tell("disconnected", { ssid: name, mac: ACCESS_POINT.mac, reason: "200", msg: why });
   }
-  station.onLost = () => lost("BEACON_TIMEOUT");
+  lan.onLost = () => lost("BEACON_TIMEOUT");
 
   function ping(address: string, seqNo: number, bytesSoFar: number): void {
-    const answered = station.joined && lan.answersPing(address);
+    const answered = lan.answers(address) && !world.faults.has("ping-blocked");
     const respTime = answered ? 2 * LATENCY_MS : PING.timeoutMs;
-    cpu.hardwareAt(world.clock.nowMs + respTime, () => {
+    cpu.at(world.clock.nowMs + respTime, () => {
       const bytes = answered ? PING.bytes : 0;
       const result = { seqNo, respTime, bytes, totalBytes: bytesSoFar + bytes };
-      soon(onPing, result);
+      cpu.callSoon(onPing, result);
       isPinging = seqNo < PING.count;
       if (!isPinging) return;
-      cpu.hardwareAt(world.clock.nowMs + PING.gapMs, () =>
-        ping(address, seqNo + 1, result.totalBytes),
-      );
+      cpu.at(world.clock.nowMs + PING.gapMs, () => ping(address, seqNo + 1, result.totalBytes));
     });
   }
 
@@ -71,36 +64,36 @@ export function esp32Radio(machine: WiredCpu): Radio {
     connect(ssid: string, options?: { password?: string }, callback?: Callback): void {
       if (typeof ssid !== "string") throw new Error("No SSID provided");
       cpu.effect(() =>
-        station.join(ssid.slice(0, MAX_SSID_BYTES), options?.password ?? "", (result) => {
+        lan.join(ssid.slice(0, MAX_SSID_BYTES), options?.password ?? "", (result) => {
           if (result !== "joined") return lost(REASONS[result]);
           tell("associated", {
             ssid,
             mac: ACCESS_POINT.mac,
             channel: String(ACCESS_POINT.channel),
           });
-          soon(callback, null);
+          cpu.callSoon(callback, null);
           tell("connected", { ip: "192.0.2.2", netmask: "255.255.255.0", gw: "192.0.2.1" });
         }),
       );
     },
     disconnect(callback?: Callback): void {
-      if (station.joined) lost("ASSOC_LEAVE");
-      cpu.effect(() => station.restart());
-      soon(callback);
+      if (lan.joined) lost("ASSOC_LEAVE");
+      cpu.effect(() => lan.restartRadio());
+      cpu.callSoon(callback);
     },
     stopAP(callback?: Callback): void {
       openDoors.delete("access-point");
-      soon(callback);
+      cpu.callSoon(callback);
     },
     scan(callback: Callback): void {
       if (scanning) throw new Error("A scan is already in progress");
       scanning = true;
       cpu.effectAt(cpu.nowMs + SCAN_MS, () => {
         scanning = false;
-        const heard = [...NEIGHBORS, ...(station.hearsNetwork ? [name] : [])];
+        const heard = [...NEIGHBORS, ...(lan.hearsNetwork ? [name] : [])];
         const networks = heard.map((ssid) => ({ ...ACCESS_POINT, authMode: "wpa2", ssid }));
         variables.holdBriefly(networks);
-        soon(callback, networks);
+        cpu.callSoon(callback, networks);
       });
     },
     ping(address: string, callback?: Callback): void {
@@ -111,24 +104,22 @@ export function esp32Radio(machine: WiredCpu): Radio {
       onPing = world.faults.has("ping-silent") ? undefined : callback;
       cpu.effect(() => ping(address, 1, 0));
     },
-    getStatus: () =>
-      station.joined ? { station: "connected", ...ACCESS_POINT } : { station: reason },
+    getStatus: () => (lan.joined ? { station: "connected", ...ACCESS_POINT } : { station: reason }),
   };
 
   const net = {
     /** The socket is a blocking one, so this waits for the host, or for the timeout. */
     connect({ host, port }: { host: string; port: number }, callback?: Callback): object {
-      const answers = station.joined && lan.answers(host);
-      if (station.joined && !answers) {
+      const answers = lan.answers(host);
+      if (lan.joined && !answers) {
         world.probe({ probe: "connect-stall", t: cpu.nowMs, ms: CONNECT_TIMEOUT_MS });
       }
-      if (station.joined) cpu.block(answers ? 2 * LATENCY_MS : CONNECT_TIMEOUT_MS);
+      if (lan.joined) cpu.block(answers ? 2 * LATENCY_MS : CONNECT_TIMEOUT_MS);
       if (!answers || lan.refuses(port)) throw new Error("Unable to create socket");
-      const socket = new Socket(cpu, sender, callback);
+      const socket = new Socket(cpu, callback);
       cpu.effect(() => {
-        if (station.joined && lan.answers(host) && !lan.refuses(port)) {
-          socket.wire = lan.connect(host, port, socket);
-        } else socket.closed();
+        if (lan.answers(host) && !lan.refuses(port)) socket.wire = lan.connect(host, port, socket);
+        else socket.closed();
       });
       return socket.object;
     },
@@ -143,5 +134,5 @@ export function esp32Radio(machine: WiredCpu): Radio {
   const NRF = { sleep: () => void openDoors.delete("bluetooth") };
 
   const globals = { NRF, ...variables.globals };
-  return { globals, modules: { Wifi, net, TelnetServer }, station, openDoors, variables };
+  return { globals, modules: { Wifi, net, TelnetServer }, openDoors, variables };
 }

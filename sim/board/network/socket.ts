@@ -24,9 +24,9 @@ export class Socket implements Peer {
 
   constructor(
     private readonly cpu: Cpu,
-    /** A radio sends only when it is free. */
-    private readonly radio: { isBusy(): boolean },
     onConnect: Callback | undefined,
+    /** A radio sends only when it is free. */
+    private readonly isRadioBusy = (): boolean => false,
   ) {
     if (onConnect) this.emitter.methods.on("connect", onConnect);
     const write = (data: unknown): boolean => {
@@ -87,7 +87,7 @@ export class Socket implements Peer {
     if (this.state === "failed") return this.finish(NOT_FOUND);
     if (this.state === "shut") return this.finish(this.unsent === "" ? undefined : UNSENT_DATA);
     if (this.unsent === "") return this.ending ? this.finish(undefined) : undefined;
-    if (this.state !== "open" || !this.wire || this.radio.isBusy()) return;
+    if (this.state !== "open" || !this.wire || this.isRadioBusy()) return;
     this.wire.send(this.unsent.slice(0, CHUNK_BYTES));
     this.unsent = this.unsent.slice(CHUNK_BYTES);
     if (this.unsent === "" && !this.ending) this.emit("drain", this.object);

@@ -20,27 +20,28 @@ const SPIKE_GAP_MS: Range = [20, 380];
 const CHATTER_MS: Range = [2, 40];
 const SWAPPED: Partial<Record<Contact, Contact>> = { left: "right", right: "left" };
 
-type Cause = "finger" | "chatter" | "spike";
+/** One thing that can close a contact: how it stands, and what each of its alarms will make it. */
+class Cause {
+  closed = false;
+  readonly planned = new Map<Alarm, boolean>();
 
-interface Change {
-  readonly cause: Cause;
-  readonly contact: Contact;
-  readonly closed: boolean;
-  readonly alarm: Alarm;
+  /** With no time given, this is how things stand. */
+  closes(atMs = -Infinity): boolean {
+    let { closed } = this;
+    for (const [alarm, willClose] of this.planned) if (alarm.atMs <= atMs) closed = willClose;
+    return closed;
+  }
 }
+
+type Wired = Readonly<{ line: Line; finger: Cause; chatter: Cause; spike: Cause }>;
 
 /**
  * The buttons and the two inputs. Each closes its line to ground. Their next edges are planned in
  * advance, because a callback that runs ahead of the clock has to read the level at its own time.
  */
 export class Contacts {
-  private readonly lines = new Map<Contact, Line>();
-  private readonly closedBy: Record<Cause, Set<Contact>> = {
-    finger: new Set(),
-    chatter: new Set(),
-    spike: new Set(),
-  };
-  private readonly planned = new Set<Change>();
+  private readonly wired = {} as Record<Contact, Wired>;
+  private readonly names: Contact[];
   private readonly random: Random;
 
   constructor(
@@ -49,33 +50,36 @@ export class Contacts {
   ) {
     const { wiring, faults } = world;
     this.random = new Random(world.seed, "bounce");
-    for (const [name, pin] of Object.entries({ ...wiring.buttons, ...wiring.inputs })) {
-      const line = pins.wire(pin, name);
-      line.willBeDriven = (atMs) => this.driveOf(name as Contact, atMs);
-      this.lines.set(name as Contact, line);
+    const pinOf = { ...wiring.buttons, ...wiring.inputs };
+    this.names = Object.keys(pinOf) as Contact[];
+    for (const name of this.names) {
+      const line = pins.wire(pinOf[name], name);
+      line.willBeDriven = (atMs) => this.driveOf(name, atMs);
+      this.wired[name] = { line, finger: new Cause(), chatter: new Cause(), spike: new Cause() };
     }
 
     const settle = (): void => this.settle();
     faults.onChange("swapped-buttons", settle);
-    faults.onChange("spikes", (on) => (on ? this.spike() : this.drop("spike", this.lines.keys())));
+    const dropSpikes = (): void => this.names.forEach((name) => this.drop(this.wired[name].spike));
+    faults.onChange("spikes", (on) => (on ? this.spike() : dropSpikes()));
     for (const button of BUTTONS) {
       faults.onChange(`stuck-${button}`, settle);
       faults.onChange(`dead-${button}`, settle);
       faults.onChange(`chatter-${button}`, (on) => {
-        if (on) this.chatter(button, true);
-        else this.drop("chatter", [button]);
+        if (on) this.chatter(this.wired[button].chatter, true);
+        else this.drop(this.wired[button].chatter);
         settle();
       });
     }
   }
 
   set(contact: Contact, closed: boolean): void {
-    this.apply("finger", contact, closed);
+    this.apply(this.wired[contact].finger, closed);
   }
 
   hold(button: Button, forMs: number): void {
     this.set(button, true);
-    this.plan(forMs, "finger", button, false);
+    this.plan(forMs, this.wired[button].finger, false);
   }
 
   /** A finger's press and release, which are over within TAP_MS. */
@@ -88,66 +92,41 @@ export class Contacts {
     const { totalMs, dwellMs } = BOUNCE[this.world.faults.has("long-bounce") ? "long" : "usual"];
     const endMs = startMs + this.random.within(totalMs);
     for (let atMs = startMs, edge = 0; atMs < endMs; atMs += this.random.within(dwellMs)) {
-      this.plan(atMs, "finger", button, edge++ % 2 === 0 ? closed : !closed);
+      this.plan(atMs, this.wired[button].finger, edge++ % 2 === 0 ? closed : !closed);
     }
-    this.plan(endMs, "finger", button, closed);
+    this.plan(endMs, this.wired[button].finger, closed);
   }
 
-  private chatter(button: Button, closed: boolean): void {
-    const next = (): void => this.chatter(button, !closed);
-    this.plan(this.random.within(CHATTER_MS), "chatter", button, closed, next);
+  private chatter(cause: Cause, closed: boolean): void {
+    this.plan(this.random.within(CHATTER_MS), cause, closed, () => this.chatter(cause, !closed));
   }
 
   private spike(): void {
     const { random } = this;
-    const contact = random.pick([...this.lines.keys()]);
+    const { spike } = this.wired[random.pick(this.names)];
     const gapMs = random.within(SPIKE_GAP_MS);
-    this.plan(gapMs, "spike", contact, true);
-    this.plan(gapMs + random.within(SPIKE_MS), "spike", contact, false, () => this.spike());
+    this.plan(gapMs, spike, true);
+    this.plan(gapMs + random.within(SPIKE_MS), spike, false, () => this.spike());
   }
 
-  private plan(
-    afterMs: number,
-    cause: Cause,
-    contact: Contact,
-    closed: boolean,
-    then?: () => void,
-  ): void {
+  private plan(afterMs: number, cause: Cause, closed: boolean, then?: () => void): void {
     const alarm = this.world.clock.after(afterMs, () => {
-      this.planned.delete(change);
-      this.apply(cause, contact, closed);
+      cause.planned.delete(alarm);
+      this.apply(cause, closed);
       then?.();
     });
-    const change = { cause, contact, closed, alarm };
-    this.planned.add(change);
+    cause.planned.set(alarm, closed);
   }
 
-  private drop(cause: Cause, contacts: Iterable<Contact>): void {
-    for (const contact of contacts) {
-      for (const change of this.planned) {
-        if (change.cause !== cause || change.contact !== contact) continue;
-        this.world.clock.cancel(change.alarm);
-        this.planned.delete(change);
-      }
-      this.apply(cause, contact, false);
-    }
+  private drop(cause: Cause): void {
+    for (const alarm of cause.planned.keys()) this.world.clock.cancel(alarm);
+    cause.planned.clear();
+    this.apply(cause, false);
   }
 
-  private apply(cause: Cause, contact: Contact, closed: boolean): void {
-    if (closed) this.closedBy[cause].add(contact);
-    else this.closedBy[cause].delete(contact);
+  private apply(cause: Cause, closed: boolean): void {
+    cause.closed = closed;
     this.settle();
-  }
-
-  /** With no time given, this is how things stand. */
-  private closes(cause: Cause, contact: Contact, atMs?: number): boolean {
-    let closed = this.closedBy[cause].has(contact);
-    if (atMs === undefined) return closed;
-    for (const change of this.planned) {
-      const isDue = change.alarm.atMs <= atMs;
-      if (isDue && change.cause === cause && change.contact === contact) closed = change.closed;
-    }
-    return closed;
   }
 
   private isClosed(contact: Contact, atMs?: number): boolean {
@@ -155,17 +134,17 @@ export class Contacts {
     if (contact !== "reset" && contact !== "disable" && faults.any()) {
       if (faults.has(`dead-${contact}`)) return false;
       if (faults.has(`stuck-${contact}`)) return true;
-      if (faults.has(`chatter-${contact}`)) return this.closes("chatter", contact, atMs);
+      if (faults.has(`chatter-${contact}`)) return this.wired[contact].chatter.closes(atMs);
     }
-    return this.closes("finger", contact, atMs);
+    return this.wired[contact].finger.closes(atMs);
   }
 
   private driveOf(line: Contact, atMs?: number): false | undefined {
     const contact = (this.world.faults.has("swapped-buttons") && SWAPPED[line]) || line;
-    return this.isClosed(contact, atMs) || this.closes("spike", line, atMs) ? false : undefined;
+    return this.isClosed(contact, atMs) || this.wired[line].spike.closes(atMs) ? false : undefined;
   }
 
   private settle(): void {
-    for (const [name, line] of this.lines) line.drive(this.driveOf(name));
+    for (const name of this.names) this.wired[name].line.drive(this.driveOf(name));
   }
 }

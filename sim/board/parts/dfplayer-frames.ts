@@ -3,15 +3,7 @@ import { hex } from "../bytes.ts";
 
 export const PLAYER_BAUD = 9600;
 
-export const COMMAND = {
-  playCopied: 0x03,
-  volume: 0x06,
-  reset: 0x0c,
-  playInFolder: 0x0f,
-  stop: 0x16,
-  askStatus: 0x42,
-  askVolume: 0x43,
-} as const;
+export const COMMAND = { volume: 0x06, reset: 0x0c, playInFolder: 0x0f, stop: 0x16 } as const;
 
 export const REPLY = {
   cardIn: 0x3a,
@@ -67,7 +59,7 @@ export class FrameReader {
 
 const padded = (value: number, digits: number): string => String(value).padStart(digits, "0");
 
-/** `askStatus` becomes "ask status". */
+/** `cardOut` becomes "card out". */
 function nameIn(codes: Readonly<Record<string, number>>, code: number): string | undefined {
   const name = Object.keys(codes).find((key) => codes[key] === code);
   return name?.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
@@ -83,6 +75,5 @@ export function describeCommand({ command, value, sum }: Frame): string {
 }
 
 export function describeReply(code: number, value: number): string {
-  if (code === REPLY.error) return `error: ${nameIn(ERROR, value)}`;
-  return nameIn(REPLY, code) ?? `${nameIn(COMMAND, code)?.replace("ask ", "")} ${hex(value, 4)}`;
+  return code === REPLY.error ? `error: ${nameIn(ERROR, value)}` : `${nameIn(REPLY, code)}`;
 }

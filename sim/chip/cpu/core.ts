@@ -1,8 +1,8 @@
 // The Cortex-M4 from one reset to the next: its time, its sleep and its exceptions (PM0214 2.3).
 import type { Alarm } from "../../board/clock.ts";
+import { Processor } from "../../board/processor.ts";
 import { crash, type World } from "../../board/world.ts";
 import { Nvic, TIMER_EXCEPTION } from "../peripherals/nvic.ts";
-import type { Timeline } from "../peripherals/registers.ts";
 import { IdleLoop } from "./idle-loop.ts";
 import { leftInBlock } from "./it-blocks.ts";
 import type { Memory } from "./memory.ts";
@@ -21,7 +21,7 @@ const EXCEPTION_INSTRUCTIONS = 24 / CYCLES_PER_INSTRUCTION;
 /** Unicorn's slots below this are the reset state's and the idle loop's. */
 const FIRST_HANDLER_SLOT = 2;
 
-export class Core implements Timeline {
+export class Core extends Processor {
   readonly nvic = new Nvic((disturbs) => this.interrupt(disturbs));
   readonly idleLoop: IdleLoop;
   /** What the main program waits in, if anything. Handlers run all the same. */
@@ -37,16 +37,15 @@ export class Core implements Timeline {
   private limitMs = 0;
   private hasWork = false;
   private isRunning = false;
-  private isHalted = false;
-  private isStopped = false;
   private resuming: Alarm | undefined;
 
   constructor(
-    private readonly world: World,
+    world: World,
     readonly unicorn: Unicorn,
     readonly memory: Memory,
     vectorTable: number,
   ) {
+    super(world);
     this.idleLoop = new IdleLoop(this);
     this.atMs = world.clock.nowMs;
     unicorn.set(REGISTERS.sp, memory.word(vectorTable));
@@ -70,14 +69,10 @@ export class Core implements Timeline {
     this.instructionMs = instructionMs;
   }
 
-  at(atMs: number, act: () => void): Alarm {
-    const alarm = this.world.clock.at(atMs, () => this.isStopped || act());
+  override at(atMs: number, act: () => void): Alarm {
+    const alarm = super.at(atMs, act);
     this.runUntil(alarm.atMs);
     return alarm;
-  }
-
-  cancel(alarm: Alarm | undefined): void {
-    this.world.clock.cancel(alarm);
   }
 
   effect(act: () => void): void {
@@ -88,15 +83,6 @@ export class Core implements Timeline {
     this.atMs += ms;
     this.reportWork(true, ms);
     this.runUntil(0);
-  }
-
-  halt(then?: () => void): void {
-    if (then) this.effect(then);
-    this.isHalted = true;
-  }
-
-  stop(): void {
-    this.isHalted = this.isStopped = true;
   }
 
   /** Runs from `pc` as if it were `atMs`, and counts none of it. The caller undoes the rest. */

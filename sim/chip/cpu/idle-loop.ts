@@ -4,10 +4,12 @@
 // A pass is quiet if it touches nothing but the clock and the radio's flow control, and is as long
 // as the one before. After one, the next is tried at later times, and undone, to find when it would
 // stop being quiet. The core then waits until just before that, or until an interrupt brings work.
+//
+// With a socket open, each pass of the WiFi board's idle loop lets the radio send for a moment
+// (firmware/drivers/radio-hold.ts). While passes are skipped, this moves that pin as they would.
 import type { Alarm } from "../../board/clock.ts";
 import type { Core } from "./core.ts";
-import { movesFlowControl, RadioPolls, type Move } from "./radio-polls.ts";
-import { REGISTERS } from "./unicorn.ts";
+import { REGISTERS, type RegisterWrite } from "./unicorn.ts";
 
 /** Espruino takes the time from SysTick's counter, or for its first two seconds from the RTC's. */
 const COUNTERS = [0xe000e018, 0x40002828];
@@ -17,6 +19,19 @@ const NEAR_TOP_BYTES = 384;
 /** Passes differ a little with the numbers in them. The shortest callback takes far more. */
 const SAME_WITHIN_INSTRUCTIONS = 300;
 const SLOT = 1;
+
+/** The radio's flow control is A15, which these values of port A's BSRR set and reset. */
+const BSRR = 0x40020018;
+const VALUES = [0x8000, 0x80000000];
+
+const movesFlowControl = ({ address, value }: RegisterWrite): boolean =>
+  address === BSRR && VALUES.includes(value);
+
+/** A write, and how many instructions into its pass it comes. */
+interface Move {
+  readonly write: RegisterWrite;
+  readonly after: number;
+}
 
 const isAbout = (length: number, other: number): boolean =>
   Math.abs(length - other) <= SAME_WITHIN_INSTRUCTIONS;
@@ -33,7 +48,8 @@ export class IdleLoop {
   private lastMoves: Move[] = [];
   /** Moves of this pass that were made for it while the core waited. */
   private movesMade = 0;
-  private polls: RadioPolls | undefined;
+  /** When that pass began. */
+  private skippedPassMs = 0;
   private wasTouched = true;
   private wasInterrupted = false;
   private passesOwed = 0;
@@ -81,7 +97,7 @@ export class IdleLoop {
     this.wasInterrupted = true;
     if (this.core.waitsIn !== "idle loop") return;
     this.core.cancel(this.waking);
-    if (this.polls) this.joinPass(this.polls);
+    if (this.lastMoves.length > 0) this.joinPass();
     this.core.waitsIn = undefined;
     this.core.wake();
   }
@@ -114,20 +130,31 @@ export class IdleLoop {
   }
 
   private wait(nowMs: number): void {
-    const { core, lastMoves } = this;
-    const wake = (): void => this.disturb();
-    core.waitsIn ??= "idle loop";
-    this.polls = lastMoves[0] && new RadioPolls(core, lastMoves, this.passLength);
-    if (this.polls) this.polls.actOut(nowMs, this.quietUntilMs, wake);
-    else this.waking = core.at(this.quietUntilMs, wake);
+    this.core.waitsIn ??= "idle loop";
+    if (this.lastMoves.length > 0) this.actOut(nowMs, 0);
+    else this.waking = this.core.at(this.quietUntilMs, () => this.disturb());
+  }
+
+  /** Makes the remaining moves of a skipped pass, and of each later one that would be quiet. */
+  private actOut(startMs: number, movesMade: number): void {
+    const { core } = this;
+    this.skippedPassMs = startMs;
+    this.movesMade = movesMade;
+    if (startMs > this.quietUntilMs) return this.disturb();
+    const move: Move | undefined = this.lastMoves[movesMade];
+    const atMs = startMs + (move?.after ?? this.passLength) * core.instructionMs;
+    this.waking = core.at(atMs, () => {
+      if (core.waitsIn !== "idle loop") return;
+      if (!move) return this.actOut(atMs, 0);
+      move.write.repeat();
+      this.actOut(startMs, movesMade + 1);
+    });
   }
 
   /** The pin is partway through a pass, so the core must go on from there. */
-  private joinPass(polls: RadioPolls): void {
+  private joinPass(): void {
     const { core } = this;
-    polls.stop();
-    this.movesMade = polls.movesMade;
-    const goneBy = Math.floor((core.nowMs - polls.passStartMs) / core.instructionMs);
+    const goneBy = Math.floor((core.nowMs - this.skippedPassMs) / core.instructionMs);
     // The pass ends with a look at the queue, which must not come before the interrupt.
     core.instructionsOwed = Math.min(goneBy, this.passLength - 2 * SAME_WITHIN_INSTRUCTIONS);
   }

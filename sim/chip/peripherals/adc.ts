@@ -1,6 +1,6 @@
 // The analog converter: 11.12. Espruino reads the internal reference, for the noise in it.
 import type { Random } from "../../board/random.ts";
-import { Registers, type Timeline } from "./registers.ts";
+import { Registers, type Processor } from "./registers.ts";
 
 const SR = 0x00;
 const CR2 = 0x08;
@@ -17,7 +17,7 @@ const CONVERSION_BUS_CYCLES = 2 * 492;
 
 export class Adc extends Registers {
   constructor(
-    private readonly time: Timeline,
+    private readonly core: Processor,
     private readonly busHz: () => number,
     private readonly noise: Random,
   ) {
@@ -32,7 +32,7 @@ export class Adc extends Registers {
   override write(offset: number, value: number): void {
     this.store(offset, offset === CR2 ? value & ~SWSTART : value);
     if (offset !== CR2 || !(value & SWSTART)) return;
-    this.time.at(this.time.nowMs + (1000 * CONVERSION_BUS_CYCLES) / this.busHz(), () => {
+    this.core.at(this.core.nowMs + (1000 * CONVERSION_BUS_CYCLES) / this.busHz(), () => {
       this.store(DR, (REFERENCE_COUNTS + this.noise.below(NOISE_COUNTS)) << (value & ALIGN && 4));
       this.setBits(SR, EOC);
     });

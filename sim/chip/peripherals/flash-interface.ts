@@ -2,7 +2,7 @@
 import type { FlashWriter } from "../../board/espruino/flash-writer.ts";
 import { ERASED, type FlashMemory, type Page } from "../../board/parts/flash.ts";
 import { FLASH_START } from "../cpu/memory.ts";
-import { Registers, type Timeline } from "./registers.ts";
+import { Registers, type Processor } from "./registers.ts";
 
 const KEYR = 0x04;
 const SR = 0x0c;
@@ -22,7 +22,7 @@ export class FlashInterface extends Registers {
 
   /** `seen` is what the core reads: the cells of `flash`, and Espruino's own image. */
   constructor(
-    private readonly time: Timeline,
+    private readonly core: Processor,
     private readonly flash: FlashMemory,
     private readonly writer: FlashWriter,
     private readonly seen: Uint8Array,
@@ -51,10 +51,10 @@ export class FlashInterface extends Registers {
       const { burst } = this;
       if (burst && burst.address + burst.bytes.length !== FLASH_START + offset) this.endBurst();
       (this.burst ??= { address: FLASH_START + offset, bytes: [] }).bytes.push(...bytes);
-      this.time.block(PROGRAM_MS);
+      this.core.block(PROGRAM_MS);
     }
     // Unicorn goes on to make a plain store, which this replaces.
-    this.time.effect(() => this.seen.set(bytes, offset));
+    this.core.effect(() => this.seen.set(bytes, offset));
   }
 
   /** The power has gone, or the chip is reset. */
@@ -65,7 +65,7 @@ export class FlashInterface extends Registers {
   private endBurst(): void {
     const { burst } = this;
     this.burst = undefined;
-    if (burst) this.writer.write(this.time, burst.address, Uint8Array.from(burst.bytes));
+    if (burst) this.writer.write(this.core, burst.address, Uint8Array.from(burst.bytes));
   }
 
   private erase(sector: number): void {
@@ -76,6 +76,6 @@ export class FlashInterface extends Registers {
     if (!page) return;
     const offset = page.address - FLASH_START;
     this.seen.fill(ERASED, offset, offset + page.bytes);
-    this.writer.erase(this.time, page);
+    this.writer.erase(this.core, page);
   }
 }

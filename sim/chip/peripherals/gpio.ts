@@ -1,7 +1,7 @@
 // One port of sixteen pins: 8.4.
 import type { Alarm } from "../../board/clock.ts";
 import type { Line, PinMode, Pins } from "../../board/parts/pins.ts";
-import { Registers, type Timeline } from "./registers.ts";
+import { Registers, type Processor } from "./registers.ts";
 
 const MODER = 0x00;
 const OTYPER = 0x04;
@@ -30,7 +30,7 @@ export class GpioPort extends Registers {
 
   /** `tiedHigh` has a bit for each pin that the board itself holds high. */
   constructor(
-    private readonly time: Timeline,
+    private readonly core: Processor,
     pins: Pins,
     letter: string,
     private readonly tiedHigh: number,
@@ -69,10 +69,10 @@ export class GpioPort extends Registers {
     const pins = [...this.lines.keys()].filter(
       (pin) => (changed >>> (pin * bitsPerPin)) & (2 * bitsPerPin - 1),
     );
-    if (offset === ODR) return this.time.effect(() => pins.forEach((pin) => this.latch(pin)));
+    if (offset === ODR) return this.core.effect(() => pins.forEach((pin) => this.latch(pin)));
     for (const pin of pins) this.unsettled.add(pin);
-    this.time.cancel(this.settling);
-    this.settling = this.time.at(this.time.nowMs + SETTLE_MS, () => {
+    this.core.cancel(this.settling);
+    this.settling = this.core.at(this.core.nowMs + SETTLE_MS, () => {
       for (const pin of this.unsettled) this.lines[pin]?.setMode(this.modeOf(pin));
       this.unsettled.clear();
     });

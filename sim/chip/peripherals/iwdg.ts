@@ -1,5 +1,5 @@
 // The independent watchdog, which counts on the slow internal oscillator: 15.3 and 15.4.
-import { Registers, type Timeline } from "./registers.ts";
+import { Registers, type Processor } from "./registers.ts";
 
 const KR = 0x00;
 const PR = 0x04;
@@ -14,7 +14,7 @@ export class Iwdg extends Registers {
   private checksAtMs = Infinity;
 
   constructor(
-    private readonly time: Timeline,
+    private readonly core: Processor,
     private readonly lsiHz: number,
     private readonly onTimeout: (timeoutMs: number) => void,
   ) {
@@ -27,13 +27,13 @@ export class Iwdg extends Registers {
     if (value !== RELOAD && value !== START) return;
     this.isStarted ||= value === START;
     this.timeoutMs = (1000 * (4 << this.cell(PR)) * (this.cell(RLR) + 1)) / this.lsiHz;
-    this.dueMs = this.time.nowMs + this.timeoutMs;
+    this.dueMs = this.core.nowMs + this.timeoutMs;
     if (this.isStarted && this.dueMs < this.checksAtMs) this.checkWhenDue();
   }
 
   private checkWhenDue(): void {
     const dueMs = (this.checksAtMs = this.dueMs);
-    this.time.at(dueMs, () => {
+    this.core.at(dueMs, () => {
       if (this.dueMs === dueMs) this.onTimeout(this.timeoutMs);
       else if (this.checksAtMs === dueMs) this.checkWhenDue();
     });

@@ -1,18 +1,6 @@
 // Section numbers in this folder are those of RM0368, the STM32F401's reference manual, and of
 // PM0214, the Cortex-M4 programming manual. The F411 is the same in all that is modelled.
-import type { Alarm } from "../../board/clock.ts";
-
-/** Time as the core has it, which is a little ahead of the clock. A reset cancels all of it. */
-export interface Timeline {
-  readonly nowMs: number;
-  at(atMs: number, act: () => void): Alarm;
-  cancel(alarm: Alarm | undefined): void;
-  /** Does something to the outside, once the clock has caught up and before the core goes on. */
-  effect(act: () => void): void;
-  /** Stalls the core. */
-  block(ms: number): void;
-  halt(then?: () => void): void;
-}
+export type { Processor } from "../../board/processor.ts";
 
 /** A peripheral's interrupt line. */
 export type Irq = (isRaised: boolean) => void;

@@ -27,11 +27,6 @@ const fromBcd = (bits: number): number => ((bits >> 4) & 15) * 10 + (bits & 15);
 const pack = (high: number, middle: number, low: number): number =>
   (toBcd(high) << 16) | (toBcd(middle) << 8) | toBcd(low);
 
-export interface SlowClocks {
-  readonly lsiHz: number;
-  readonly hasCrystal: boolean;
-}
-
 export class Rtc extends Registers {
   /** A reset loses the part of a second, and the time that the crystal takes to start again. */
   onSlip: ((ms: number, stallMs: number) => void) | undefined;
@@ -43,7 +38,8 @@ export class Rtc extends Registers {
 
   constructor(
     private readonly nowMs: () => number,
-    private readonly clocks: SlowClocks,
+    readonly lsiHz: number,
+    private readonly hasCrystal: boolean,
   ) {
     super();
     this.clear();
@@ -60,7 +56,7 @@ export class Rtc extends Registers {
       this.onSlip?.(1000 * (this.seconds % 1) + LSE_START_MS, LSE_START_MS);
     if (value & BDRST) this.clear();
     this.control = value & BDRST || value & ~LSERDY;
-    const isStarting = this.control & LSEON && this.clocks.hasCrystal;
+    const isStarting = this.control & LSEON && this.hasCrystal;
     const readyAtMs = Math.min(this.crystalReadyAtMs, this.nowMs() + LSE_START_MS);
     this.crystalReadyAtMs = isStarting ? readyAtMs : Infinity;
   }
@@ -98,7 +94,7 @@ export class Rtc extends Registers {
   /** The seconds that it counts in a true one. */
   get rate(): number {
     const isCounting = this.control & RTCEN && !(this.cell(ISR) & INIT);
-    const hz = isCounting ? [0, LSE_HZ, this.clocks.lsiHz, 0][(this.control >> 8) & 3] : 0;
+    const hz = isCounting ? [0, LSE_HZ, this.lsiHz, 0][(this.control >> 8) & 3] : 0;
     const prescalers = this.cell(PRER);
     const ticksPerSecond = ((prescalers >> 16) + 1) * ((prescalers & 0x7fff) + 1);
     return hz / ticksPerSecond;

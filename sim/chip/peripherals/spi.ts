@@ -1,5 +1,5 @@
 // An SPI master that only sends (20.3.5, 20.5), and what a WS2812 chain makes of its data pin.
-import { Registers, type Timeline } from "./registers.ts";
+import { Registers, type Processor } from "./registers.ts";
 
 const CR1 = 0x00;
 const SR = 0x08;
@@ -20,7 +20,7 @@ export class Spi extends Registers {
   private ledBits: number[] | undefined;
 
   constructor(
-    private readonly time: Timeline,
+    private readonly core: Processor,
     private readonly busHz: () => number,
     private readonly onLatch: (bytes: Uint8Array) => void,
   ) {
@@ -29,7 +29,7 @@ export class Spi extends Registers {
 
   override read(offset: number): number {
     if (offset !== SR) return this.cell(offset);
-    const { nowMs } = this.time;
+    const { nowMs } = this.core;
     return (nowMs >= this.startsAtMs ? TXE : 0) | (nowMs < this.endsAtMs ? BSY : 0);
   }
 
@@ -38,7 +38,7 @@ export class Spi extends Registers {
     const control = this.cell(CR1);
     const bitMs = (1000 * (2 << ((control >> 3) & 7))) / this.busHz();
     const length = control & DFF ? 16 : 8;
-    this.startsAtMs = Math.max(this.time.nowMs, this.endsAtMs);
+    this.startsAtMs = Math.max(this.core.nowMs, this.endsAtMs);
     this.endsAtMs = this.startsAtMs + length * bitMs;
     if (!this.ledBits) this.latchWhenQuiet();
     const ledBits = (this.ledBits ??= []);
@@ -51,7 +51,7 @@ export class Spi extends Registers {
 
   private latchWhenQuiet(): void {
     const { endsAtMs } = this;
-    this.time.at(endsAtMs + LATCH_MS, () => {
+    this.core.at(endsAtMs + LATCH_MS, () => {
       if (this.endsAtMs !== endsAtMs) return this.latchWhenQuiet();
       const bits = this.ledBits as number[];
       // The pin goes low after the last word, which ends any pulse.

@@ -1,6 +1,6 @@
 // The core's own timer: PM0214 4.5.
 import type { Alarm } from "../../board/clock.ts";
-import { Registers, type Timeline } from "./registers.ts";
+import { Registers, type Processor } from "./registers.ts";
 
 const CTRL = 0x10;
 const LOAD = 0x14;
@@ -16,7 +16,7 @@ export class SysTick extends Registers {
   private wrapping: Alarm | undefined;
 
   constructor(
-    private readonly time: Timeline,
+    private readonly core: Processor,
     private readonly coreHz: () => number,
     private readonly interrupt: () => void,
   ) {
@@ -29,7 +29,7 @@ export class SysTick extends Registers {
 
   override read(offset: number): number {
     if (offset !== VAL) return this.cell(offset);
-    const ticks = Math.floor((this.wrapsAtMs - this.time.nowMs) / this.tickMs);
+    const ticks = Math.floor((this.wrapsAtMs - this.core.nowMs) / this.tickMs);
     // The clock's grain can put the reload a moment late.
     return Math.min(Math.max(ticks, 0), this.cell(LOAD));
   }
@@ -37,17 +37,17 @@ export class SysTick extends Registers {
   override write(offset: number, value: number): void {
     const wasOn = this.cell(CTRL) & ENABLE;
     this.store(offset, value);
-    if (offset === VAL || wasOn !== (this.cell(CTRL) & ENABLE)) this.reload(this.time.nowMs);
+    if (offset === VAL || wasOn !== (this.cell(CTRL) & ENABLE)) this.reload(this.core.nowMs);
   }
 
   private reload(atMs: number): void {
     const control = this.cell(CTRL);
-    this.time.cancel(this.wrapping);
+    this.core.cancel(this.wrapping);
     this.wrapsAtMs = 0;
     if (!(control & ENABLE)) return;
     this.tickMs = (control & CLKSOURCE ? 1000 : 8000) / this.coreHz();
     this.wrapsAtMs = atMs + this.periodMs;
-    this.wrapping = this.time.at(this.wrapsAtMs, () => {
+    this.wrapping = this.core.at(this.wrapsAtMs, () => {
       this.reload(this.wrapsAtMs);
       if (this.cell(CTRL) & TICKINT) this.interrupt();
     });

@@ -1,6 +1,6 @@
 // A general-purpose timer, counting up to its update event: 13.3.2 and 13.4.
 import type { Alarm } from "../../board/clock.ts";
-import { Registers, type Irq, type Timeline } from "./registers.ts";
+import { Registers, type Irq, type Processor } from "./registers.ts";
 
 const CR1 = 0x00;
 const DIER = 0x0c;
@@ -20,7 +20,7 @@ export class Timer extends Registers {
   private updating: Alarm | undefined;
 
   constructor(
-    private readonly time: Timeline,
+    private readonly core: Processor,
     private readonly clockHz: () => number,
     private readonly irq: Irq,
   ) {
@@ -30,16 +30,16 @@ export class Timer extends Registers {
 
   override read(offset: number): number {
     if (offset !== CNT || !(this.cell(CR1) & FIRST_BIT)) return this.cell(offset);
-    const ticks = Math.max(0, Math.floor((this.time.nowMs - this.sinceMs) / this.tickMs));
+    const ticks = Math.max(0, Math.floor((this.core.nowMs - this.sinceMs) / this.tickMs));
     return Math.min(this.cell(CNT) + ticks, this.cell(ARR));
   }
 
   override write(offset: number, value: number): void {
-    if (offset === EGR) return void (value & FIRST_BIT && this.update(this.time.nowMs));
+    if (offset === EGR) return void (value & FIRST_BIT && this.update(this.core.nowMs));
     if (offset === CR1 || offset === CNT || offset === ARR) {
       this.store(CNT, this.read(CNT));
       this.store(offset, value);
-      return this.countFrom(this.time.nowMs);
+      return this.countFrom(this.core.nowMs);
     }
     // A flag is cleared by writing 0 to it, and cannot be set.
     this.store(offset, offset === SR ? this.cell(SR) & value : value);
@@ -60,11 +60,11 @@ export class Timer extends Registers {
 
   private countFrom(atMs: number): void {
     this.sinceMs = atMs;
-    this.time.cancel(this.updating);
+    this.core.cancel(this.updating);
     if (!(this.cell(CR1) & FIRST_BIT) || this.cell(ARR) === 0) return;
     // No faster than the clock's grain, or a timer of a few cycles would stop time.
     const dueMs = atMs + Math.max(0.001, (this.cell(ARR) + 1 - this.cell(CNT)) * this.tickMs);
-    this.updating = this.time.at(dueMs, () => this.update(dueMs));
+    this.updating = this.core.at(dueMs, () => this.update(dueMs));
   }
 
   private signal(): void {

@@ -1,6 +1,6 @@
 // A serial port, with 8 data bits and 1 stop bit: 19.3 and 19.6.
 import { byteMs } from "../../board/line-speeds.ts";
-import { Registers, type Irq, type Timeline } from "./registers.ts";
+import { Registers, type Irq, type Processor } from "./registers.ts";
 
 const SR = 0x00;
 const DR = 0x04;
@@ -27,7 +27,7 @@ export class Usart extends Registers {
   private waiting: number | undefined;
 
   constructor(
-    private readonly time: Timeline,
+    private readonly core: Processor,
     private readonly busHz: () => number,
     private readonly irq: Irq,
   ) {
@@ -55,7 +55,7 @@ export class Usart extends Registers {
   override write(offset: number, value: number): void {
     if (offset === SR) return this.flag(RXNE & ~value, false);
     if (offset !== DR) this.store(offset, value);
-    else if (this.cell(SR) & TC) this.shiftOut(value & 255, this.time.nowMs);
+    else if (this.cell(SR) & TC) this.shiftOut(value & 255, this.core.nowMs);
     else this.waiting = value & 255;
     this.flag(TXE, this.waiting === undefined);
   }
@@ -65,7 +65,7 @@ export class Usart extends Registers {
     const { baud } = this;
     const endMs = startMs + byteMs(baud);
     this.setBits(SR, TC, false);
-    this.time.at(endMs, () => {
+    this.core.at(endMs, () => {
       const next = this.waiting;
       this.waiting = undefined;
       if (next !== undefined) this.shiftOut(next, endMs);

@@ -8,7 +8,7 @@ import { writeLocally } from "../../../sim/bench/local-port.ts";
 import { PtyCable } from "../../../sim/bench/pty.ts";
 import { Realtime } from "../../../sim/bench/realtime.ts";
 import { savedProgram } from "../../../sim/board/espruino/saved-program.ts";
-import { StorageModule } from "../../../sim/board/espruino/storage-module.ts";
+import { storageModule } from "../../../sim/board/espruino/storage-module.ts";
 import { createBench, type NewBenchOptions } from "../../../sim/hil/targets/rig.ts";
 import { openRealPrompt } from "./real-prompt.ts";
 
@@ -70,7 +70,7 @@ export async function openDesk({ real, ...options }: DeskOptions = {}) {
     },
     storage() {
       linux?.returnFlash();
-      return new StorageModule(board.espruino!.machine).exports;
+      return storageModule(board.espruino!.machine);
     },
     type,
     /** Sees, and may change, each line on its way to the prompt. */

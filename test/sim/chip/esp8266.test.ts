@@ -27,7 +27,7 @@ function openRadio() {
   const world = { ...board.world, clock };
   let heard = "";
   const usart: any = { receive: (byte: number) => (heard += String.fromCharCode(byte)) };
-  new Esp8266(time, { world, pins: board.pins, lan: new Lan(world, new VirtualBroker()) }, usart);
+  new Esp8266(time, { pins: board.pins, lan: new Lan(world, new VirtualBroker()) }, usart);
   const send = (text: string, waitMs = 20) => {
     heard = "";
     for (const character of text) usart.onSent(character.charCodeAt(0), 115200);

@@ -85,7 +85,7 @@ test("a timer takes a new prescaler only at an update", () => {
 
 test("the RCC works out the Pico's clocks", () => {
   let hz = 0;
-  const rtc = new Rtc(() => 0, { lsiHz: 32000, hasCrystal: false });
+  const rtc = new Rtc(() => 0, 32000, false);
   const rcc = new Rcc(new ResetFlags(), rtc, (speed) => (hz = speed));
   expect(hz).toBe(16e6);
   rcc.write(0x04, 8 | (336 << 6) | (1 << 16) | (1 << 22));
@@ -95,7 +95,7 @@ test("the RCC works out the Pico's clocks", () => {
 
 test("the RTC runs at its oscillator's true speed, and finds no crystal where there is none", () => {
   const { clock } = timeline();
-  const rtc = new Rtc(() => clock.nowMs, { lsiHz: 35200, hasCrystal: false });
+  const rtc = new Rtc(() => clock.nowMs, 35200, false);
   rtc.backupControl = 0x8201;
   rtc.write(0x0c, 0x80);
   rtc.write(0x10, 31999);

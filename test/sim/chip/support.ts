@@ -3,7 +3,6 @@ import type { BoardName } from "../../../firmware/boards/index.ts";
 import { Clock } from "../../../sim/board/clock.ts";
 import { loadLibrary } from "../../../sim/chip/cpu/library.ts";
 import { imagePathOf } from "../../../sim/chip/models.ts";
-import type { Timeline } from "../../../sim/chip/peripherals/registers.ts";
 import { createBench, type NewBenchOptions } from "../../../sim/hil/targets/rig.ts";
 
 /** Whether Unicorn and koffi are there. Under CI they have to be. */
@@ -21,7 +20,7 @@ export const hasChip = (board: BoardName) => Boolean(imagePathOf(board)) && hasU
 /** A clock, and a core's view of it that is never ahead. */
 export function timeline() {
   const clock = new Clock();
-  const time: Timeline = {
+  const time: any = {
     get nowMs() {
       return clock.nowMs;
     },
