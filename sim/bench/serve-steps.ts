@@ -11,20 +11,10 @@ import { parseStep, type Step } from "./steps.ts";
 const WAIT_PIECE_MS = 600_000;
 
 const LIVE_SAVE_MS = 1000;
+const NOT_JSON = 'A step is one line of JSON, such as {"tap":"up"}. ';
 
 const toLines = (events: (BenchEvent | StepEnd)[]): string =>
   events.map((event) => `${JSON.stringify(event)}\n`).join("");
-
-function readStep(line: string): Step {
-  try {
-    return parseStep(JSON.parse(line));
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    throw new Error(`A step is one line of JSON, such as {"tap":"up"}. ${error.message}`, {
-      cause: error,
-    });
-  }
-}
 
 /** Answers each line of `input` until it ends. `afterStep` runs before a step is called done. */
 export async function serveSteps(
@@ -37,11 +27,12 @@ export async function serveSteps(
   function* answer(line: string): Generator<string> {
     let step: Step;
     try {
-      step = readStep(line);
+      step = parseStep(JSON.parse(line));
       const obstacle = bench.cannot(step);
       if (obstacle) throw new Error(obstacle);
     } catch (error) {
-      return yield toLines([{ event: "error", message: (error as Error).message }]);
+      const advice = error instanceof SyntaxError ? NOT_JSON : "";
+      return yield toLines([{ event: "error", message: advice + (error as Error).message }]);
     }
     while ("wait" in step && step.wait > WAIT_PIECE_MS) {
       yield toLines(take({ wait: WAIT_PIECE_MS }));

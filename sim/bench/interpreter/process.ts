@@ -3,8 +3,23 @@ import { closeSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } fro
 import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { guarded } from "./hang-guard.ts";
+import { Worker } from "node:worker_threads";
 import { framed } from "./source.ts";
+
+const TICK_MS = 250;
+
+/** The process that is awaited, or 0, and the ms that it has left. */
+const awaited = new Int32Array(new SharedArrayBuffer(8));
+
+/** A blocking read cannot time out, so another thread kills an interpreter that never answers. */
+const GUARD = `
+  const awaited = require("node:worker_threads").workerData;
+  setInterval(() => {
+    const pid = Atomics.load(awaited, 0);
+    if (pid && Atomics.sub(awaited, 1, ${TICK_MS}) <= 0) process.kill(pid, "SIGKILL");
+  }, ${TICK_MS});`;
+
+let guard: Worker | undefined;
 
 /** Both ends of a named pipe. Node can block on these, as it cannot on its own pipes. */
 function openPipe(path: string): { read: number; write: number } {
@@ -51,18 +66,22 @@ export class InterpreterProcess {
     // A failure to start shows as closed pipes.
     this.child.on("error", () => undefined).unref();
     (this.child.stdin as Socket | null)?.unref();
+    guard ??= new Worker(GUARD, { eval: true, workerData: awaited, execArgv: [] });
+    guard.unref();
   }
 
   /** Sends a message, and waits for the line that answers it. */
   exchange(message: string): string {
+    Atomics.store(awaited, 1, this.hangMs);
+    Atomics.store(awaited, 0, this.child.pid ?? 0);
     try {
-      return guarded(this.child.pid ?? 0, this.hangMs, () => {
-        writeFileSync(this.input, framed(message));
-        return this.readLine();
-      });
+      writeFileSync(this.input, framed(message));
+      return this.readLine();
     } catch (cause) {
       const hang = `ran for ${this.hangMs / 1000} s without a break`;
       throw new Error(`${this.program} has crashed, is not Espruino, or ${hang}`, { cause });
+    } finally {
+      Atomics.store(awaited, 0, 0);
     }
   }
 

@@ -1,5 +1,5 @@
-import type { IConnectPacket } from "mqtt-packet";
-import type { Clock } from "../../board/clock.ts";
+import { generate, parser, type IConnectPacket, type Packet } from "mqtt-packet";
+import type { Alarm } from "../../board/clock.ts";
 import type {
   Connection,
   HostContext,
@@ -7,7 +7,6 @@ import type {
   NetworkHost,
   Peer,
 } from "../../board/network/host.ts";
-import { BrokerSession, CONNACK } from "./broker-session.ts";
 
 /** An address that RFC 5737 keeps for examples, so that it is never a real machine's. */
 export const BROKER_ADDRESS = "192.0.2.10";
@@ -18,16 +17,29 @@ export const BROKER_PASSWORD = "bench-secret";
 /** No client may use a topic under this. */
 export const FORBIDDEN_PREFIX = "forbidden";
 
+/** MQTT 3.1.1, section 3.1.2.10: a broker waits one and a half times the keep-alive. */
+const GRACE_MS_PER_SECOND = 1500;
+
+const CONNACK = { accepted: 0, badVersion: 1, unavailable: 3, notAuthorized: 5 };
+const SUBSCRIPTION_REFUSED = 0x80;
+
+const isAllowed = (topic: string): boolean => topic.split("/")[0] !== FORBIDDEN_PREFIX;
+
+function matches(filter: string, topic: string): boolean {
+  const levels = topic.split("/");
+  const wanted = filter.split("/");
+  const rest = wanted.indexOf("#");
+  const lengthFits = rest < 0 ? levels.length === wanted.length : levels.length >= rest;
+  return lengthFits && wanted.every((level, at) => ["+", "#", levels[at]].includes(level));
+}
+
 /** An MQTT 3.1.1 broker in memory and in virtual time, so that a networked run repeats exactly. */
 export class VirtualBroker implements NetworkHost {
   /** The payload that each topic retains. A lost broker forgets them. */
   readonly retained = new Map<string, string>();
-  private readonly sessions = new Set<BrokerSession>();
+  /** @internal Each removes itself as it ends. */
+  readonly sessions = new Set<BrokerSession>();
   private context: HostContext | undefined;
-
-  get clock(): Clock {
-    return this.bench.clock;
-  }
 
   private get bench(): HostContext {
     if (!this.context) throw new Error("This broker is not yet the `network` of a bench");
@@ -53,7 +65,7 @@ export class VirtualBroker implements NetworkHost {
   }
 
   connect(_address: string, _port: number, peer: Peer): Connection {
-    const session = new BrokerSession(this, peer);
+    const session = new BrokerSession(this, this.bench, peer);
     this.sessions.add(session);
     peer.opened();
     return session;
@@ -70,31 +82,101 @@ export class VirtualBroker implements NetworkHost {
 
   /** A message from the board, or its will. */
   relay({ topic, payload, retain = false }: BrokerMessage): void {
-    if (!this.allows(topic)) return;
-    this.bench.emit({ event: "mqtt", t: this.clock.nowMs, topic, payload, retain });
+    if (!isAllowed(topic)) return;
+    this.bench.emit({ event: "mqtt", t: this.bench.clock.nowMs, topic, payload, retain });
     this.publish({ topic, payload, retain });
   }
+}
 
-  /** Gives the CONNACK's return code. */
-  admit(session: BrokerSession, { clientId, username, password }: IConnectPacket): number {
+/** One client's connection to the virtual broker. Every session is clean, and at QoS 0. */
+class BrokerSession implements Connection {
+  login: IConnectPacket | undefined;
+  private ended = false;
+  private deadline: Alarm | undefined;
+  private readonly filters = new Set<string>();
+  private readonly parser = parser();
+
+  constructor(
+    private readonly broker: VirtualBroker,
+    private readonly bench: HostContext,
+    private readonly peer: Peer,
+  ) {
+    this.parser.on("packet", (packet) => this.ended || this.handle(packet));
+    this.parser.on("error", () => this.close());
+  }
+
+  send(bytes: string): void {
+    if (!this.ended) this.parser.parse(Buffer.from(bytes, "latin1"));
+  }
+
+  /** Any end but a DISCONNECT sends the will. */
+  close(): void {
+    const will = this.login?.will;
+    if (this.ended) return;
+    this.ended = true;
+    this.bench.clock.cancel(this.deadline);
+    this.broker.sessions.delete(this);
+    this.peer.closed();
+    if (will) this.broker.relay({ ...will, payload: will.payload.toString() });
+  }
+
+  abandon(): void {
+    if (!this.login) this.close();
+  }
+
+  deliver({ topic, payload }: BrokerMessage, retain = false, filters = [...this.filters]): void {
+    if (!filters.some((filter) => matches(filter, topic))) return;
+    this.write({ cmd: "publish", topic, payload, retain, qos: 0, dup: false });
+  }
+
+  private handle(packet: Packet): void {
+    if ((packet.cmd === "connect") === (this.login !== undefined)) return this.close();
+    if (packet.cmd === "connect") this.logIn(packet);
+    else if (packet.cmd === "pingreq") this.write({ cmd: "pingresp" });
+    else if (packet.cmd === "publish" && packet.qos === 0 && !/[#+]/.test(packet.topic)) {
+      this.broker.relay({ ...packet, payload: packet.payload.toString() });
+    } else if (packet.cmd === "subscribe") {
+      const filters = packet.subscriptions.map(({ topic }) => topic);
+      this.subscribe(filters, packet.messageId);
+    } else {
+      if (packet.cmd === "disconnect") this.login = undefined;
+      this.close();
+    }
+
+    const { clock } = this.bench;
+    const graceMs = (this.login?.keepalive ?? 0) * GRACE_MS_PER_SECOND;
+    clock.cancel(this.deadline);
+    if (graceMs > 0 && !this.ended) this.deadline = clock.after(graceMs, () => this.close());
+  }
+
+  private logIn(login: IConnectPacket): void {
+    const returnCode = this.returnCodeFor(login);
+    const isAccepted = returnCode === CONNACK.accepted;
+    for (const other of this.broker.sessions) {
+      if (isAccepted && other.login?.clientId === login.clientId) other.close();
+    }
+    this.write({ cmd: "connack", returnCode, sessionPresent: false });
+    if (isAccepted) this.login = login;
+    else this.close();
+  }
+
+  private returnCodeFor({ protocolVersion, username, password }: IConnectPacket): number {
+    if (protocolVersion !== 4) return CONNACK.badVersion;
     if (this.bench.faults.has("broker-unavailable")) return CONNACK.unavailable;
     const isKnown = username === BROKER_USER && password?.toString() === BROKER_PASSWORD;
-    if (username !== undefined && !isKnown) return CONNACK.notAuthorized;
-    for (const other of this.sessions) {
-      if (other !== session && other.login?.clientId === clientId) other.close();
-    }
-    return CONNACK.accepted;
+    return username === undefined || isKnown ? CONNACK.accepted : CONNACK.notAuthorized;
   }
 
-  allows(topic: string): boolean {
-    return topic.split("/")[0] !== FORBIDDEN_PREFIX;
+  private subscribe(filters: string[], messageId: number | undefined): void {
+    const allowed = filters.filter(isAllowed);
+    const granted = filters.map((filter) => (allowed.includes(filter) ? 0 : SUBSCRIPTION_REFUSED));
+    for (const filter of allowed) this.filters.add(filter);
+    this.write({ cmd: "suback", messageId, granted });
+    for (const [topic, payload] of this.broker.retained)
+      this.deliver({ topic, payload }, true, allowed);
   }
 
-  retainedMessages(): BrokerMessage[] {
-    return [...this.retained].map(([topic, payload]) => ({ topic, payload }));
-  }
-
-  forget(session: BrokerSession): void {
-    this.sessions.delete(session);
+  private write(packet: Packet): void {
+    this.peer.data(generate(packet).toString("latin1"));
   }
 }
