@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Button } from "../../../firmware/engine/index.ts";
 import type { ServedStory } from "../story-files.ts";
 import { Aids, COLORBLIND_SWATCHES } from "./aids.tsx";
 import { BenchPage } from "./bench/bench-page.tsx";
@@ -64,11 +63,10 @@ export function App(props: AppProps): JSX.Element {
   const status = useStore(prop.reports.status);
   // The warning is about the game that the page opened with.
   const [firstGame] = useState(status?.game);
-  const [pointAt, setPointAt] = useState<Button>();
   const pages: Record<Page, JSX.Element> = {
     Story: <StoryPage prop={prop} story={story} />,
     Play: <PlayPage prop={prop} onGuide={() => setPage("Guide")} />,
-    Guide: <GuidePage prop={prop} onPoint={setPointAt} onPractice={() => setPage("Practice")} />,
+    Guide: <GuidePage prop={prop} onPractice={() => setPage("Practice")} />,
     Practice: <PracticePage prop={prop} />,
     Solver: <SolverPage />,
     Replay: <ReplayPage prop={prop} instruments={instruments} />,
@@ -80,7 +78,7 @@ export function App(props: AppProps): JSX.Element {
         {status?.game === firstGame && props.linkProblem}
       </p>
       <div class="stand">
-        <Faceplate prop={prop} pointAt={pointAt} story={story} />
+        <Faceplate prop={prop} story={story} />
         <Captions prop={prop} narrator={narrator} />
         <Aids prop={prop} speaker={speaker} />
       </div>

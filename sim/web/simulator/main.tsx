@@ -36,7 +36,8 @@ function readLink(): { commands: string[]; problem: string } {
 function runWhileVisible(prop: LiveProp, speaker: Speaker): void {
   const follow = (): void => {
     prop.fingers.liftAll();
-    prop.setRunning(!document.hidden);
+    if (document.hidden) prop.realtime.stop();
+    else prop.realtime.start();
     speaker.stop();
   };
   document.addEventListener("visibilitychange", follow);

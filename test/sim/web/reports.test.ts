@@ -52,9 +52,9 @@ describe("the page follows the prop", () => {
     let wallMs = 0;
     const clock = vi.spyOn(performance, "now").mockImplementation(() => (wallMs += 25));
     onTestFinished(() => clock.mockRestore());
-    prop.setRunning(true);
+    prop.realtime.start();
     press("up");
-    prop.setRunning(false);
+    prop.realtime.stop();
     expect(edges).toHaveLength(14);
     expect(edges[6] - edges[0]).toBeCloseTo(13);
     expect(edges[13] - edges[7]).toBeCloseTo(13);

@@ -12,7 +12,7 @@ import {
 import { Switch } from "../choice.tsx";
 import type { LiveProp } from "../prop/live-prop.ts";
 import { useStore } from "../store.ts";
-import { hex, type Instruments } from "./instruments.ts";
+import { inHex, type Instruments } from "./instruments.ts";
 import { CommandLine, LastExchange, LogView } from "./terminal.tsx";
 
 const BYTES_PER_LED = 3;
@@ -29,7 +29,7 @@ function LedBytes({ prop, instruments }: BenchProps): JSX.Element {
     <ul class="readouts led-bytes" aria-label="LED bytes">
       {BUTTONS.map((button, index) => (
         <li>
-          <samp>{hex(bytes.slice(index * stride, (index + 1) * stride)) || "–"}</samp>
+          <samp>{inHex(bytes.slice(index * stride, (index + 1) * stride)) || "–"}</samp>
           <span>{button}</span>
         </li>
       ))}

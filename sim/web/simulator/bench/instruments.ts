@@ -1,5 +1,6 @@
 // The logic analyser and the terminal. They listen from power-on, whichever page is open.
 import type { ProbeEvent } from "../../../bench/events.ts";
+import { hex } from "../../../board/bytes.ts";
 import type { LiveProp } from "../prop/live-prop.ts";
 import { Store } from "../store.ts";
 import { Conversation } from "./conversation.ts";
@@ -25,9 +26,7 @@ export class Log extends Store<readonly LogLine[]> {
   }
 }
 
-export function hex(bytes: readonly number[]): string {
-  return bytes.map((byte) => byte.toString(16).toUpperCase().padStart(2, "0")).join(" ");
-}
+export const inHex = (bytes: readonly number[]): string => bytes.map((it) => hex(it)).join(" ");
 
 export class Instruments {
   readonly serial = new Log([]);
@@ -58,7 +57,7 @@ export class Instruments {
     if (probe.probe === "pixels") this.ledBytes.value = probe.bytes;
     if (probe.probe === "frame") {
       const kind = probe.to === "player" ? "sent" : "received";
-      this.player.write(probe.t, kind, `${hex(probe.bytes)}  ${probe.meaning}`);
+      this.player.write(probe.t, kind, `${inHex(probe.bytes)}  ${probe.meaning}`);
     }
     if (probe.probe === "power") {
       this.serial.write(probe.t, "alarm", `Power ${probe.on ? "on" : "off"}`);

@@ -15,7 +15,6 @@ import {
 } from "../../../../firmware/engine/index.ts";
 import { capitalized } from "../../../../hardware/language/messages.ts";
 import type { ExplainedPress } from "../../../hil/recording/explain.ts";
-import { layoutInWords } from "../words.ts";
 
 export function Arrow({ to }: { to: Position }): JSX.Element {
   return (
@@ -45,7 +44,9 @@ interface LayoutProps {
 export function LayoutDiagram({ layout, title, ring, cross }: LayoutProps): JSX.Element {
   const marks = (button: Button): string =>
     `spot at-${button} ${button === ring ? "ringed" : ""} ${button === cross ? "crossed" : ""}`;
-  const words = layout.length === POSITIONS.length ? layoutInWords(layout) : "not yet told";
+  const inWords = (position: Position): string => `${position} ${colorAt(layout, position)}`;
+  const words =
+    layout.length === POSITIONS.length ? POSITIONS.map(inWords).join(", ") : "not yet told";
   return (
     <figure class="layout" role="img" aria-label={`${title}: ${words}`}>
       <div>

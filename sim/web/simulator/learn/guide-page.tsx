@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { rightMove, type Button } from "../../../../firmware/engine/index.ts";
+import { rightMove } from "../../../../firmware/engine/index.ts";
 import { reasonFor } from "../../../hil/recording/explain.ts";
 import { dealGame } from "../game-bar.tsx";
+import { pointedAt } from "../prop/faceplate.tsx";
 import { focusStumble } from "../prop/keyboard.ts";
 import type { LiveProp } from "../prop/live-prop.ts";
 import { useStore } from "../store.ts";
@@ -10,19 +11,13 @@ import { useGame, useLastStrike } from "./coach.ts";
 import { Working, PressReport } from "./diagrams.tsx";
 import { GUIDED_GAME, LESSONS, lessonFor, noteToMake } from "./lessons.ts";
 
-interface GuideProps {
-  prop: LiveProp;
-  onPoint(button: Button | undefined): void;
-  onPractice(): void;
-}
-
-function Lesson({ prop, onPoint }: GuideProps): JSX.Element | null {
+function Lesson({ prop }: { prop: LiveProp }): JSX.Element | null {
   const game = useGame(prop);
   const strike = useLastStrike(prop);
   const button = game && rightMove(game).button;
   useLayoutEffect(() => {
-    onPoint(button);
-    return () => onPoint(undefined);
+    pointedAt.value = button;
+    return () => void (pointedAt.value = undefined);
   }, [button]);
   if (!game) return null;
 
@@ -44,8 +39,13 @@ function Lesson({ prop, onPoint }: GuideProps): JSX.Element | null {
   );
 }
 
-export function GuidePage(props: GuideProps): JSX.Element {
-  const { prop, onPractice } = props;
+export function GuidePage({
+  prop,
+  onPractice,
+}: {
+  prop: LiveProp;
+  onPractice(): void;
+}): JSX.Element {
   const status = useStore(prop.reports.status);
 
   const isGuided = status?.seed === GUIDED_GAME.seed && status.level === GUIDED_GAME.level;
@@ -63,7 +63,7 @@ export function GuidePage(props: GuideProps): JSX.Element {
       </>
     );
   }
-  if (status.phase !== "solved") return <Lesson {...props} />;
+  if (status.phase !== "solved") return <Lesson prop={prop} />;
   return (
     <>
       <h2>Solved</h2>

@@ -5,7 +5,7 @@ import { capitalized, translate, type Language } from "../../../../hardware/lang
 import { titleOf, type Story } from "../../../../hardware/theme/story.ts";
 import { DEFAULT_BRIGHTNESS, lookOf } from "../../../hil/scenario/looks.ts";
 import { Arrow } from "../learn/diagrams.tsx";
-import { useStore } from "../store.ts";
+import { Store, useStore } from "../store.ts";
 import { domePaint } from "./dome-paint.ts";
 import { KEYS } from "./keyboard.ts";
 import type { LiveProp } from "./live-prop.ts";
@@ -14,9 +14,11 @@ import { followPointer } from "./pointer.ts";
 /** A click this soon after a pointer came off a button is that pointer's. */
 const POINTER_CLICK_MS = 500;
 
+/** The button that the guide rings. */
+export const pointedAt = new Store<Button | undefined>(undefined);
+
 interface FaceplateProps {
   prop: LiveProp;
-  pointAt?: Button;
   story: Story;
 }
 
@@ -31,7 +33,7 @@ function StumbleLabel({ language }: { language: Language }): JSX.Element {
 }
 
 function ArcadeButton(props: FaceplateProps & { button: Button }): JSX.Element {
-  const { button, prop, pointAt, story } = props;
+  const { button, prop, story } = props;
   const { fingers } = prop;
   const led = useStore(prop.lights)[button];
   const held = useStore(fingers.held).includes(button);
@@ -60,7 +62,7 @@ function ArcadeButton(props: FaceplateProps & { button: Button }): JSX.Element {
       <span class="dome">
         {button === "stumble" ? <StumbleLabel language={story.language} /> : <Arrow to={button} />}
       </span>
-      {button === pointAt && <span class="pointer" />}
+      {useStore(pointedAt) === button && <span class="pointer" />}
     </button>
   );
 }

@@ -33,7 +33,8 @@ export class LiveProp {
   readonly lights: Store<Lights>;
   readonly board: Store<Inspection>;
   readonly steps = new Signal<Taken>();
-  private readonly realtime: Realtime;
+  /** While it is stopped, no time passes for the prop. */
+  readonly realtime: Realtime;
 
   constructor(bundle: string, seed: number, card?: Card, sourceMap?: string) {
     const bench = (this.bench = new Bench({ board: DEFAULT_BOARD, bundle, seed, card, sourceMap }));
@@ -64,12 +65,6 @@ export class LiveProp {
     this.send(...commands);
     // The answers raise questions of their own.
     for (let round = 0; round < 2; round++) this.step({ wait: ANSWER_MS });
-  }
-
-  /** While it is not running, no time passes for the prop. */
-  setRunning(running: boolean): void {
-    if (running) this.realtime.start();
-    else this.realtime.stop();
   }
 
   /** However busy the computer, only the steps' own time passes from the first to the last. */

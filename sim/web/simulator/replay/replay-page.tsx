@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { decodeUserText } from "../../../../support/user-text.ts";
 import { download } from "../../download.ts";
 import type { ProbeEvent } from "../../../bench/events.ts";
-import { explainPresses, type ExplainedPress } from "../../../hil/recording/explain.ts";
+import { explainPresses } from "../../../hil/recording/explain.ts";
 import {
   MAX_RECORDING_BYTES,
   RECORDING_EXTENSION,
@@ -11,14 +11,14 @@ import {
   parseRecording,
   type Recording,
 } from "../../../hil/recording/format.ts";
-import { notesOn, type Note } from "../../../hil/recording/notes.ts";
+import { notesOn } from "../../../hil/recording/notes.ts";
 import { toVcd } from "../../../hil/recording/vcd.ts";
 import type { BenchProps } from "../bench/bench-page.tsx";
 import { seedOf } from "../game-choice.ts";
 import { focusStumble } from "../prop/keyboard.ts";
 import { keptStore, useStore } from "../store.ts";
 import { reasonOf } from "../words.ts";
-import { Stepper } from "./stepper.tsx";
+import { place, Stepper, type Review } from "./stepper.tsx";
 
 interface Opened {
   readonly name: string;
@@ -26,17 +26,8 @@ interface Opened {
   readonly pinEdges?: readonly ProbeEvent[];
 }
 
-interface Review {
-  readonly name: string;
-  readonly recordedAt?: string;
-  readonly presses: readonly ExplainedPress[];
-  readonly notes: readonly Note[];
-  readonly warnings?: readonly string[];
-}
-
-// These outlast a look at another page, and a reload. The recording itself is too big for that.
+// This outlasts a look at another page, and a reload. The recording itself is too big for that.
 const review = keptStore<Review | null>("review", null);
-const place = keptStore("review-place", 0);
 let reviewed: Opened | undefined;
 
 function beginReview(opened: Opened): void {
@@ -137,7 +128,7 @@ export function ReplayPage({ prop, instruments }: BenchProps): JSX.Element {
               <p>{warning}</p>
             ))}
           </div>
-          <Stepper presses={shown.presses} notes={shown.notes} place={place} />
+          <Stepper {...shown} />
         </section>
       )}
     </>

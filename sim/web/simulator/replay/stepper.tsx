@@ -5,7 +5,7 @@ import type { ExplainedPress } from "../../../hil/recording/explain.ts";
 import { clockText, type Note } from "../../../hil/recording/notes.ts";
 import { Working, PressReport } from "../learn/diagrams.tsx";
 import { capitalized } from "../../../../hardware/language/messages.ts";
-import { useStore, type Store } from "../store.ts";
+import { keptStore, useStore } from "../store.ts";
 
 const VERDICTS: Readonly<Record<Result, string>> = {
   ignored: "ignored",
@@ -18,14 +18,18 @@ const VERDICTS: Readonly<Record<Result, string>> = {
 
 const KEY_STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
 
-interface StepperProps {
-  presses: readonly ExplainedPress[];
-  notes: readonly Note[];
-  /** The press on show, counted from 0. */
-  place: Store<number>;
+/** The press on show, counted from 0. It outlasts a look at another page, and a reload. */
+export const place = keptStore("review-place", 0);
+
+export interface Review {
+  readonly name: string;
+  readonly recordedAt?: string;
+  readonly presses: readonly ExplainedPress[];
+  readonly notes: readonly Note[];
+  readonly warnings?: readonly string[];
 }
 
-export function Stepper({ presses, notes, place }: StepperProps): JSX.Element {
+export function Stepper({ presses, notes }: Review): JSX.Element {
   const at = useStore(place);
   const goTo = (to: number): void => void (presses[to] && (place.value = to));
   useLayoutEffect(() => {

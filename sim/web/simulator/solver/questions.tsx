@@ -9,16 +9,12 @@ import {
   type Layout,
 } from "../../../../firmware/engine/index.ts";
 import { ColorName, LayoutDiagram } from "../learn/diagrams.tsx";
-
-interface LayoutQuestionProps {
-  /** The first letters of the layout. */
-  told: string;
-  onTell(told: string): void;
-  onAnswer(layout: Layout): void;
-}
+import { useStore } from "../store.ts";
+import { go, history } from "./history.ts";
 
 /** Asks for one position's color after another. The last one follows from the other three. */
-export function LayoutQuestion({ told, onTell, onAnswer }: LayoutQuestionProps): JSX.Element {
+export function LayoutQuestion({ onAnswer }: { onAnswer(layout: Layout): void }): JSX.Element {
+  const { solver = null, told = "" } = useStore(history).at(-1) ?? {};
   const asked = POSITIONS[told.length];
   const fitting = (color: Color): Layout[] =>
     LAYOUTS.filter((layout) => layout.startsWith(told) && colorAt(layout, asked) === color);
@@ -26,7 +22,7 @@ export function LayoutQuestion({ told, onTell, onAnswer }: LayoutQuestionProps):
   const choose = (color: Color): void => {
     const layouts = fitting(color);
     if (layouts.length === 1) onAnswer(layouts[0]);
-    else if (layouts.length > 1) onTell(layouts[0].slice(0, told.length + 1));
+    else if (layouts.length > 1) go(solver, { told: layouts[0].slice(0, told.length + 1) });
   };
 
   return (
@@ -36,7 +32,7 @@ export function LayoutQuestion({ told, onTell, onAnswer }: LayoutQuestionProps):
         <p aria-live="polite" aria-atomic="true">
           Which color is <b>{asked}</b>?{" "}
           {told && (
-            <button class="link" onClick={() => onTell("")}>
+            <button class="link" onClick={() => go(solver)}>
               Clear
             </button>
           )}

@@ -12,7 +12,7 @@ function dropRepeatClick(event: MouseEvent): void {
 
 export function SolverPage(): JSX.Element {
   const states = useStore(history);
-  const { solver, told = "", asksWhichStage } = states[states.length - 1];
+  const { solver, asksWhichStage } = states[states.length - 1];
   const stepKey = JSON.stringify([solver, asksWhichStage]);
 
   // Each step replaces the button just used, so its heading takes the focus and is read out.
@@ -50,9 +50,9 @@ export function SolverPage(): JSX.Element {
         </button>
       </div>
       <div class="solver-step" key={stepKey} ref={step}>
-        {!solver && <FirstStep told={told} />}
+        {!solver && <FirstStep />}
         {solver && asksWhichStage && <StrikeQuestion solver={solver} />}
-        {solver && !asksWhichStage && <NextStep solver={solver} told={told} />}
+        {solver && !asksWhichStage && <NextStep solver={solver} />}
       </div>
     </div>
   );

@@ -31,7 +31,7 @@ export function StrikeQuestion({ solver }: { solver: Solver }): JSX.Element {
   );
 }
 
-export function FirstStep({ told }: { told: string }): JSX.Element {
+export function FirstStep(): JSX.Element {
   const { level, stages, stage } = useStore(setup);
   const change = (changes: Partial<Setup>): void => {
     const next = { ...setup.value, ...changes };
@@ -44,11 +44,7 @@ export function FirstStep({ told }: { told: string }): JSX.Element {
         This works for any Simon Stumbles: the one here, a built prop, or the video game's. Begin
         while it waits for stumble, at the start or after a strike.
       </p>
-      <LayoutQuestion
-        told={told}
-        onTell={(told) => go(null, { told })}
-        onAnswer={(initial) => go(startSolver(initial, setup.value))}
-      />
+      <LayoutQuestion onAnswer={(initial) => go(startSolver(initial, setup.value))} />
       <div class="row">
         <LevelChoice label="Its rules" value={level} onChoose={(level) => change({ level })} />
         <StageChoice label="Its stages" value={stages} onChoose={(stages) => change({ stages })} />
@@ -63,7 +59,7 @@ export function FirstStep({ told }: { told: string }): JSX.Element {
   );
 }
 
-export function NextStep({ solver, told }: { solver: Solver; told: string }): JSX.Element {
+export function NextStep({ solver }: { solver: Solver }): JSX.Element {
   const { game, known } = solver;
   const need = needOf(solver);
   if (need === "nothing") return <h3 tabIndex={-1}>Solved</h3>;
@@ -84,11 +80,7 @@ export function NextStep({ solver, told }: { solver: Solver; told: string }): JS
         {reasonFor(game)} {need === "shuffle" && "Then tell me the new colors."}
       </p>
       {need === "shuffle" ? (
-        <LayoutQuestion
-          told={told}
-          onTell={(told) => go(solver, { told })}
-          onAnswer={(layout) => go(afterPress(solver, layout))}
-        />
+        <LayoutQuestion onAnswer={(layout) => go(afterPress(solver, layout))} />
       ) : (
         <>
           <button class="primary" onClick={() => go(afterPress(solver))}>
