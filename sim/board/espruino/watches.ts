@@ -8,18 +8,25 @@ import { nextId } from "./timers.ts";
 const TIMESTAMP_BYTES = 4;
 /** Past this, a callback is setting a new watch each time, and a real board would hang. */
 const MAX_CALLS_PER_EDGE = 100;
+const EDGES: Readonly<Record<string, number>> = { rising: 1, falling: -1, both: 0 };
 
-type Options = Readonly<Record<string, unknown>>;
+interface Options {
+  readonly repeat?: boolean;
+  readonly edge?: string | number;
+  readonly debounce?: number;
+}
 
 interface Watch {
   readonly id: number;
   readonly line: Line;
   readonly callback: Callback;
+  readonly repeat: boolean;
+  readonly edge: number;
   lastTime?: number;
 }
 
 export class Watches {
-  readonly all = new Set<Watch>();
+  private readonly list: Watch[] = [];
   private readonly pending = new Set<Line>();
 
   constructor(
@@ -28,51 +35,65 @@ export class Watches {
   ) {}
 
   readonly globals = {
-    setWatch: (callback: Callback, pin: unknown, options = {}) =>
-      this.add(callback, this.gpio.lineOf(pin), options),
+    setWatch: (callback: Callback, pin: unknown, options: Options | boolean = false) =>
+      this.add(
+        callback,
+        this.gpio.lineOf(pin),
+        typeof options === "object" ? options : { repeat: options },
+      ),
     clearWatch: (...ids: unknown[]): void => {
-      if (ids.length === 0) return this.all.forEach((watch) => this.remove(watch));
+      if (ids.length === 0) return [...this.list].forEach((watch) => this.remove(watch));
       if (ids[0] === undefined) {
         throw new Error("clearWatch(undefined) not allowed. Use clearWatch() instead");
       }
-      const watch = [...this.all].find(({ id }) => id === ids[0]);
+      const watch = this.list.find(({ id }) => id === ids[0]);
       if (!watch) throw new Error(`Unknown Watch ${String(ids[0])}`);
       this.remove(watch);
     },
   };
 
+  get count(): number {
+    return this.list.length;
+  }
+
   private add(callback: Callback, line: Line, options: Options): number | undefined {
     const { world, cpu } = this.machine;
-    const refusal = this.refusal(line, options);
+    const { repeat = false, edge: askedEdge = 0, debounce } = options;
+    const refusal = debounce ? "the virtual board lacks `debounce`" : this.refusal(line);
     if (refusal) return void cpu.misuse(`${line.name} cannot be watched: ${refusal}`);
+    const edge = typeof askedEdge === "number" ? Math.sign(askedEdge) : EDGES[askedEdge];
+    if (edge === undefined) {
+      throw new TypeError("'edge' in setWatch should be 1, -1, 0, 'rising', 'falling' or 'both'");
+    }
     checkCallback(callback);
 
     this.gpio.read(line);
-    if (world.chip.family === "esp32") this.gpio.setMode(line, "input_pullup");
-    cpu.effect(() => (line.onEdge = (level) => this.interrupt(line, level)));
-    const id = nextId([...this.all]);
-    this.all.add({ id, line, callback });
+    if (!this.isWatched(line)) {
+      if (world.chip.family === "esp32") this.gpio.setMode(line, "input_pullup");
+      cpu.effect(() => (line.onEdge = (level) => this.interrupt(line, level)));
+    }
+    const id = nextId(this.list);
+    this.list.push({ id, line, callback, repeat, edge });
     return id;
   }
 
-  private refusal(
-    { name }: Line,
-    { repeat, edge = "both", ...others }: Options,
-  ): string | undefined {
+  private refusal({ name }: Line): string | undefined {
     const { sharesInterrupts, unwatchablePins } = this.machine.world.chip;
-    if (!repeat || edge !== "both" || Object.keys(others).length > 0) {
-      return 'the virtual board has only the options `{ repeat: true, edge: "both" }`';
-    }
     if (unwatchablePins.includes(name)) return "Espruino keeps it for the flash memory";
-    const watched = [...this.all].map(({ line }) => line.name);
-    if (watched.includes(name)) return "the virtual board has only one watch for each pin";
-    const rival = watched.find((other) => sharesInterrupts && other.slice(1) === name.slice(1));
-    return rival && `${rival} has its interrupt line`;
+    const rival = this.list.find(
+      ({ line }) => sharesInterrupts && line.name !== name && line.name.slice(1) === name.slice(1),
+    );
+    return rival && `${rival.line.name} has its interrupt line`;
+  }
+
+  private isWatched(line: Line): boolean {
+    return this.list.some((watch) => watch.line === line);
   }
 
   private remove(watch: Watch): void {
-    this.all.delete(watch);
-    this.machine.cpu.effect(() => (watch.line.onEdge = undefined));
+    const index = this.list.indexOf(watch);
+    if (index >= 0) this.list.splice(index, 1);
+    if (!this.isWatched(watch.line)) this.machine.cpu.effect(() => (watch.line.onEdge = undefined));
   }
 
   /**
@@ -98,13 +119,17 @@ export class Watches {
 
   /** Like Espruino, this walks the live list, so a watch that a callback adds sees this edge. */
   private dispatch(line: Line, state: boolean, time: number): void {
-    let calls = 0;
-    for (const watch of this.all) {
-      if (watch.line !== line) continue;
-      if (++calls > MAX_CALLS_PER_EDGE) return this.machine.cpu.halt();
-      const { callback, lastTime } = watch;
+    const seen = new Set<Watch>();
+    const next = (): Watch | undefined =>
+      this.list.find((watch) => watch.line === line && !seen.has(watch));
+    for (let watch = next(); watch; watch = next()) {
+      seen.add(watch);
+      const { callback, edge, lastTime } = watch;
       watch.lastTime = time;
+      if (edge !== 0 && edge > 0 !== state) continue;
+      if (seen.size > MAX_CALLS_PER_EDGE) return this.machine.cpu.halt();
       this.machine.cpu.call(callback, { state, lastTime, time, pin: this.gpio.objectOf(line) });
+      if (!watch.repeat) this.remove(watch);
     }
   }
 }

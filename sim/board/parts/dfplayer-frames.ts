@@ -3,7 +3,15 @@ import { hex } from "../bytes.ts";
 
 export const PLAYER_BAUD = 9600;
 
-export const COMMAND = { volume: 0x06, reset: 0x0c, playInFolder: 0x0f, stop: 0x16 } as const;
+export const COMMAND = {
+  playCopied: 0x03,
+  volume: 0x06,
+  reset: 0x0c,
+  playInFolder: 0x0f,
+  stop: 0x16,
+  askStatus: 0x42,
+  askVolume: 0x43,
+} as const;
 
 export const REPLY = {
   cardIn: 0x3a,
@@ -59,7 +67,7 @@ export class FrameReader {
 
 const padded = (value: number, digits: number): string => String(value).padStart(digits, "0");
 
-/** `cardOut` becomes "card out". */
+/** `askStatus` becomes "ask status". */
 function nameIn(codes: Readonly<Record<string, number>>, code: number): string | undefined {
   const name = Object.keys(codes).find((key) => codes[key] === code);
   return name?.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
@@ -75,5 +83,6 @@ export function describeCommand({ command, value, sum }: Frame): string {
 }
 
 export function describeReply(code: number, value: number): string {
-  return code === REPLY.error ? `error: ${nameIn(ERROR, value)}` : `${nameIn(REPLY, code)}`;
+  if (code === REPLY.error) return `error: ${nameIn(ERROR, value)}`;
+  return nameIn(REPLY, code) ?? `${nameIn(COMMAND, code)?.replace("ask ", "")} ${hex(value, 4)}`;
 }

@@ -105,9 +105,12 @@ export class DfPlayer {
   }
 
   private obey({ command, value }: Frame): void {
+    const device = this.world.faults.has("card-missing") ? 0 : SD_CARD;
     switch (command) {
       case COMMAND.playInFolder:
         return this.play(value >> 8 === CLIP_FOLDER ? CLIPS[(value & 255) - 1] : undefined);
+      case COMMAND.playCopied:
+        return this.play(this.copyOrder[value - 1]);
       case COMMAND.volume:
         this.volume = Math.min(value, MAX_VOLUME);
         return;
@@ -115,6 +118,10 @@ export class DfPlayer {
         return this.stop();
       case COMMAND.reset:
         return this.restart();
+      case COMMAND.askStatus:
+        return this.reply(command, (device << 8) | (this.playing ? 1 : 0));
+      case COMMAND.askVolume:
+        return this.reply(command, this.volume);
       default:
         return crash(this.world, `Misuse: the virtual player lacks the command ${hex(command)}`);
     }

@@ -10,10 +10,12 @@ const LEFT_NO_SUM = "7E FF 06 0F 00 01 02 EF";
 const UP = "7E FF 06 0F 00 01 01 FE EA EF";
 const SILENCE = "7E FF 06 0F 00 01 0F FE DC EF";
 const CLUE = "7E FF 06 0F 00 01 1F FE CC EF";
+const FIRST_COPIED = "7E FF 06 03 00 00 01 FE F7 EF";
 const MUTE = "7E FF 06 06 00 00 00 FE F5 EF";
 const STOP = "7E FF 06 16 00 00 00 FE E5 EF";
 const RESET = "7E FF 06 0C 00 00 00 FE EF EF";
 const STATUS = "7E FF 06 42 00 00 00 FE B9 EF";
+const VOLUME = "7E FF 06 43 00 00 00 FE B8 EF";
 
 /** The time for a frame to reach the board by USB and then the player at 9600 baud. */
 const TRANSIT_MS = 10 / 64 + 100 / 9.6;
@@ -77,9 +79,8 @@ describe("the usual player", () => {
   test("loses a volume that is sent while it starts", () => {
     const board = player([], { startMs: 100 });
     board.send(MUTE);
-    board.send(LEFT);
-    expect(board.replies()).toEqual(["error: starting", "ready", "finished"]);
-    expect(board.probed("speaker")[0].volume).toBe(30);
+    board.send(VOLUME);
+    expect(board.replies()).toEqual(["error: starting", "ready", "volume 001E"]);
   });
 
   test.each([
@@ -99,18 +100,13 @@ describe("the usual player", () => {
     expect(board.clips()).toEqual([]);
   });
 
-  test("stops, and forgets its volume in a reset", () => {
+  test("stops, says whether it plays, and forgets its volume in a reset", () => {
     const board = player();
     board.send(MUTE);
     board.send(LEFT, 200);
-    for (const frame of [STOP, RESET, UP]) board.send(frame);
-    expect(board.replies()).toEqual(["ready", "finished"]);
-    expect(board.probed("speaker").map(({ clip, volume }) => `${clip} ${volume}`)).toEqual([
-      "left 0",
-      "null 0",
-      "up 30",
-      "null 30",
-    ]);
+    for (const frame of [STATUS, STOP]) board.send(frame, 40);
+    for (const frame of [STATUS, RESET, VOLUME]) board.send(frame);
+    expect(board.replies()).toEqual(["status 0201", "status 0200", "ready", "volume 001E"]);
   });
 
   test("refuses a wrong sum, takes none, and finds a frame after noise", () => {
@@ -130,10 +126,10 @@ describe("the usual player", () => {
     expect(themed.busy()[1].t - themed.busy()[0].t).toBeCloseTo(40_000);
   });
 
-  test("reports a command that is not modeled", () => {
+  test("plays command 03 in the order of copying, not of names", () => {
     const board = player();
-    board.send(STATUS);
-    expect(board.crashes()).toEqual(["Misuse: the virtual player lacks the command 42"]);
+    board.send(FIRST_COPIED);
+    expect(board.clips()).toEqual([expect.not.stringMatching(/^up$/)]);
   });
 });
 
@@ -168,7 +164,7 @@ describe("with a fault", () => {
 
   test("clone-slow-replies, a reply takes 350 to 500 ms", () => {
     const board = player(["clone-slow-replies"]);
-    const sentMs = board.send(LEFT_WITH_ACK);
+    const sentMs = board.send(STATUS);
     expectWithin(board.frames()[0].t - sentMs, 350, 500);
   });
 

@@ -42,7 +42,7 @@ describe("contacts", () => {
     ["spikes", [{ fault: "spikes" }, 20_000]],
   ] as const)("a read late in a callback finds %s over", (_, steps) => {
     const program = `pinMode("B3", "input_pullup");
-      setWatch((e) => e.state || (getTime(), note(digitalRead("B3"))), "B3", { repeat: true });`;
+      setWatch(() => { getTime(); note(digitalRead("B3")); }, "B3", { repeat: true, edge: -1 });`;
     const { notes } = rig(program, { instant: false }).run(...steps);
     expect(new Set(notes)).toEqual(new Set([1]));
   });
@@ -62,26 +62,17 @@ describe("contacts", () => {
 });
 
 describe("watches", () => {
-  test.each([
-    `setWatch(note, "B3")`,
-    `setWatch(note, "B3", { repeat: true, edge: "rising" })`,
-    `setWatch(note, "B3", { repeat: true, debounce: 5 })`,
-    `setWatch(note, "B3", { repeat: true }); setWatch(note, "B3", { repeat: true })`,
-  ])("refuse %s, which is not modeled", (program) => {
-    expect(rig(program).crashes()).toEqual([expect.stringContaining("virtual board has only")]);
-  });
-
-  test("show an edge to the watch that its callback puts in its own place", () => {
+  test("keep to their edge, and fire once unless told to repeat", () => {
     const { notes } = rig(`pinMode("B3", "input_pullup");
-      const watch = (callback) => setWatch(callback, "B3", { repeat: true });
-      watch(() => { clearWatch(); watch((edge) => note(edge.state)); });`).run({ close: "up" });
-    expect(notes).toEqual([false]);
+      setWatch(() => note("once"), "B3", { edge: "falling" });
+      setWatch(() => note("rise"), "B3", { edge: "rising", repeat: true });`).run(
+      ...[1, 2].flatMap(() => [{ close: "up" }, { open: "up" }] as const),
+    );
+    expect(notes).toEqual(["once", "rise", "rise"]);
   });
 
   test("cannot share a pin number on STM32", () => {
-    const board = rig(
-      `for (const pin of ["A1", "B1"]) note(setWatch(note, pin, { repeat: true }));`,
-    );
+    const board = rig(`note(setWatch(note, "A1")); note(setWatch(note, "B1"));`);
     expect(board.notes).toEqual([1, undefined]);
     expect(board.crashes()).toEqual(["Misuse: B1 cannot be watched: A1 has its interrupt line"]);
   });
@@ -93,7 +84,7 @@ describe("watches", () => {
   test("see the program pull its own line low, on ESP32 only if the mode is set last", () => {
     const pull = (pin: string, board: "pico" | "esp32", modeFirst: boolean) => {
       const mode = `digitalWrite("${pin}", 1); pinMode("${pin}", "opendrain_pullup");`;
-      const watch = `setWatch((edge) => note(edge.state), "${pin}", { repeat: true });`;
+      const watch = `setWatch((edge) => note(edge.state), "${pin}");`;
       const setUp = `pinMode("${pin}", "input_pullup"); ${modeFirst ? mode + watch : watch + mode}`;
       return rig(`${setUp} digitalWrite("${pin}", 0);`, { board }).notes;
     };

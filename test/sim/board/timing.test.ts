@@ -21,7 +21,7 @@ describe("a 5 ms timeout from a watch, while a 150 ms interval runs", () => {
     const pin = board === "pico" ? "B3" : rig("", { board }).bench.wiring.buttons.up;
     const program = `${OWN_USB} ${STOPWATCH} ${setUp} setInterval(() => 0, 150);
       pinMode("${pin}", "input_pullup");
-      setWatch(() => setTimeout(() => note(ms()), 5), "${pin}", { repeat: true });`;
+      setWatch(() => setTimeout(() => note(ms()), 5), "${pin}");`;
     return rig(program, { board, charger }).run(20, { close: "up" }, 500).notes[0] - 20;
   }
 
