@@ -136,6 +136,6 @@ export function loadSaved(store: Store, journal: Journal): Saved {
     markDamaged(store, saved.match);
   }
   // A cut in the middle of a change of bank can leave a resumed game with no room.
-  if (journal.freeBytes() < PROGRESS_RESERVE_BYTES) makeRoom(store);
+  journal.makeRoom(PROGRESS_RESERVE_BYTES);
   return saved;
 }
