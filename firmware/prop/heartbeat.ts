@@ -9,10 +9,8 @@ const BEATS_PER_PLAYER_CHECK = 30;
 export function startHeartbeat(prop: Prop): void {
   const core = prop.shutdown.core;
   let beats = 0;
-  setInterval(() => {
-    core.system.kickWatchdog();
-    if (core.host.check) core.host.check();
-    prop.dispatch({ kind: "tick" });
+
+  function lookForFaults(): void {
     noteStorage(prop);
     prop.parts.keypad.buttons.forEach((key, index) => {
       const trouble = key.tick();
@@ -21,5 +19,13 @@ export function startHeartbeat(prop: Prop): void {
     // In play, the words themselves show whether the player works.
     beats = (beats + 1) % BEATS_PER_PLAYER_CHECK;
     if (!beats && prop.state !== "playing" && prop.state !== "shuffling") prop.parts.player.check();
+  }
+
+  setInterval(() => {
+    core.system.kickWatchdog();
+    if (core.host.check) core.host.check();
+    prop.dispatch({ kind: "tick" });
+    // Each half takes a chip 7 ms, and a press can be lit in between.
+    setTimeout(lookForFaults, 0);
   }, HEARTBEAT_MS);
 }
