@@ -227,10 +227,12 @@ export class DebouncedKey implements Key {
     this.openings = this.spikes = 0;
     if (this.state === State.Noisy) this.state = State.Listening;
     const isOpen = this.isOpen();
-    // Its opening was lost, or is yet to be seen.
     if (isOpen && this.state === State.Held) {
-      this.deafUntilS = getTime();
-      this.listen();
+      // Unless its opening was lost, that is in the queue, and comes before this timer.
+      const closedAtS = this.closedAtS;
+      setTimeout(() => {
+        if (this.state === State.Held && this.closedAtS === closedAtS) this.opened(getTime(), null);
+      }, 0);
     }
     const settled = isOpen && getTime() > this.deafUntilS;
     if (settled) this.masked = false;
