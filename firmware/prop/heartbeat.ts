@@ -21,11 +21,15 @@ export function startHeartbeat(prop: Prop): void {
     if (!beats && prop.state !== "playing" && prop.state !== "shuffling") prop.parts.player.check();
   }
 
-  setInterval(() => {
+  function beat(): void {
+    // An interval would make up for every beat that a stall has cost, one after another.
+    setTimeout(beat, HEARTBEAT_MS);
     core.system.kickWatchdog();
     if (core.host.check) core.host.check();
     prop.dispatch({ kind: "tick" });
     // Each half takes a chip 7 ms, and a press can be lit in between.
     setTimeout(lookForFaults, 0);
-  }, HEARTBEAT_MS);
+  }
+
+  setTimeout(beat, HEARTBEAT_MS);
 }
