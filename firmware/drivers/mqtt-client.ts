@@ -114,6 +114,8 @@ export function connectToBroker(
     } else if (header >> 4 === packets.PUBLISH_TYPE && isLoggedIn) {
       const message = packets.readMessage(header, body);
       if (!isSubscribed) return;
+      // A stream that is out of step can look like a message, and so like a sign of life.
+      if (!request.subscriptions.includes(message.topic)) return lose(0);
       if (!quarantine || !message.payload) return request.onMessage(message);
       const isFirst = quarantine.isEmpty();
       if (!quarantine.hold(message)) lose(0);

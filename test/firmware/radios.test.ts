@@ -32,6 +32,15 @@ describe("the Espruino WiFi", () => {
     expect(prop.retained("online")).toBe("online");
   });
 
+  test("takes a message on a topic that it never asked for as a stream out of step", () => {
+    const network = new VirtualBroker();
+    const connect = vi.spyOn(network, "connect");
+    const prop = startOnline("wifi", [], { network });
+    const [, , peer] = connect.mock.lastCall;
+    peer.data("0\x05\0\x01,45");
+    expect(linesOf(prop.run(500), "network")[0]).toMatchObject({ step: "tcp" });
+  });
+
   test("runs no message that the CR LF of the radio's next line has made up", () => {
     const network = new VirtualBroker();
     const connect = vi.spyOn(network, "connect");
