@@ -128,7 +128,8 @@ export class AtFirmware {
         return void this.close(Number(first));
       default:
         if (PLAIN_SETTINGS.includes(name)) return OK;
-        hardware.lacks?.(name);
+        // Anything else is data that has slipped out of step, which the chip just refuses.
+        if (name.startsWith("AT")) hardware.lacks?.(name);
         return ERROR;
     }
   }
