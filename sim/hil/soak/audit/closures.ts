@@ -126,7 +126,7 @@ export class Closures implements Check {
     const contact = probe.probe === "pin" && this.contacts.get(probe.signal);
     if (!contact) return;
     if (contact.isReal) contact.heldUntilMs = probe.t;
-    if (contact.isReal && this.conditions.isChip) this.doubtIfShort(contact);
+    if (contact.isReal) this.doubtIfShort(contact);
     if (!probe.level) {
       contact.mayBeMasked = this.mayBeMasked(probe.signal as Button);
       const followsEdge = !this.conditions.loop.isOver(contact.lastEdgeMs, blink.withinMs);
@@ -144,11 +144,11 @@ export class Closures implements Check {
   }
 
   onTime(): void {
-    const { nowMs, isSteady, isChip, inSelfTest, upset, loop } = this.conditions;
-    const shortestMs = SHORTEST_CLOSURE_MS / (1 + upset) - (isChip ? bounce.togetherMs : 0);
-    for (const [button, contact] of this.contacts) {
-      const { fellAtMs = Infinity, isReal } = contact;
-      if (!isReal && nowMs - fellAtMs >= shortestMs) this.note(button as Button, fellAtMs);
+    const { nowMs, isSteady, inSelfTest, loop } = this.conditions;
+    for (const [button, { fellAtMs, isReal }] of this.contacts) {
+      if (isReal || fellAtMs === undefined) continue;
+      const shortestMs = this.conditions.atLeast(SHORTEST_CLOSURE_MS) - this.stampErrorMs;
+      if (nowMs - fellAtMs >= shortestMs) this.note(button as Button, fellAtMs);
     }
     if (this.unreported.length === 0) return;
     this.excuseStalled();
@@ -181,9 +181,14 @@ export class Closures implements Check {
   }
 
   /** A chip stamps an edge when it gets to it, which is after any write to the LEDs. */
+  private get stampErrorMs(): number {
+    return this.conditions.isChip ? bounce.togetherMs : 0;
+  }
+
   private doubtIfShort({ last, heldFromMs, heldUntilMs }: Contact): void {
     if (!last || last.hasCounted) return;
-    last.mayBeSpike = heldUntilMs - heldFromMs < this.conditions.atMost(1) + bounce.togetherMs;
+    const surelyMs = this.conditions.atMost(SHORTEST_CLOSURE_MS) + this.stampErrorMs;
+    last.mayBeSpike = heldUntilMs - heldFromMs < surelyMs;
   }
 
   /** Whatever a line did meanwhile may come to one press, stamped at the end, or to none. */
@@ -225,7 +230,9 @@ export class Closures implements Check {
     if (isBounce && last && this.unreported.includes(last))
       return void Object.assign(last, { latestMs: atMs, mayBeSpike: false });
     if (!powered) return;
-    if (gapMs > chatter.gapMs) Object.assign(contact, { runFromMs: atMs, runClosures: 0 });
+    // A run goes on through the boot's line, which makes the gap look endless.
+    if (Math.min(gapMs, atMs - contact.runFromMs) > chatter.gapMs)
+      Object.assign(contact, { runFromMs: atMs, runClosures: 0 });
     const closure: Closure = { button, atMs, latestMs: atMs, metFault: isFaulty };
     if (atMs <= steadySinceMs + bounce.mostMs) closure.excuse = "restart";
     else if (atMs <= erasedAtMs + bounce.mostMs) closure.excuse = "erase";

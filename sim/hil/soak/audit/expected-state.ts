@@ -162,6 +162,10 @@ export class ExpectedState {
 
   private resume(session: Session): void {
     Object.assign(this, session);
+    this.doubtDisabling();
+  }
+
+  doubtDisabling(): void {
     if (this.pending.has("enable") || this.pending.has("disable"))
       this.disabledByCommand = undefined;
   }

@@ -101,11 +101,12 @@ export function gameCheck(expected: ExpectedState): Check {
     const { settings, match: last } = expected;
     const isByHand = pending.take("deal") !== undefined;
     const isHeld = closures.wasHeld("stumble", NEW_GAME_HOLD_MS);
-    const isAsked = isByHand || pending.take("reset") !== undefined;
     const autoResetMs = conditions.atLeast(Number(settings.get("auto-reset")) * 1000);
     const isDue =
       last?.result && !expected.isSolved && expected.nowMs - expected.failedAtMs >= autoResetMs;
-    if (!isAsked && !isDue && !(isHeld && last?.result && !expected.isRoom)) {
+    // With another cause, a `reset` that is on its way may be yet to have its own deal.
+    const hasCause = isByHand || isDue || (isHeld && last?.result && !expected.isRoom);
+    if (!hasCause && pending.take("reset") === undefined) {
       throw new Violation("game", "a new game was dealt that nobody asked for");
     }
     if (level !== settings.get("level") || !(isByHand || `${stages}` === settings.get("stages"))) {

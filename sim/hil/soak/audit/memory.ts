@@ -80,6 +80,8 @@ export function memoryCheck(expected: ExpectedState, openTwin: (start: Start) =>
       expected.match.isUncertain ||= isMidChange();
     }
     if (start.after === "power") pending.drop(() => true);
+    // A command can wait in the host through a restart.
+    expected.doubtDisabling();
   }
 
   function compareSettings(stored: object): void {

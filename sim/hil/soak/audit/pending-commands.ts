@@ -24,9 +24,13 @@ export class PendingCommands {
     return this.indexOf(words) >= 0;
   }
 
-  /** Uses up the oldest command that starts with these words, and returns the rest of it. */
+  /**
+   * Uses up the oldest command that starts with these words, and returns the rest of it. One by
+   * cable goes before one by the broker, which an outage can hold up until the other is forgotten.
+   */
   take(words: string): string | undefined {
-    const index = this.indexOf(words);
+    const byCable = this.indexOf(words, true);
+    const index = byCable < 0 ? this.indexOf(words) : byCable;
     if (index < 0) return undefined;
     return this.pending.splice(index, 1)[0].command.slice(words.length + 1);
   }
@@ -35,10 +39,12 @@ export class PendingCommands {
     if (this.any()) this.pending = this.pending.filter((command) => !isGone(command));
   }
 
-  private indexOf(words: string): number {
+  private indexOf(words: string, isByCable = false): number {
     return this.pending.findIndex(
-      ({ command, applies }) =>
-        (command === words || command.startsWith(`${words} `)) && (applies?.() ?? true),
+      ({ command, isRemote, applies }) =>
+        !(isByCable && isRemote) &&
+        (command === words || command.startsWith(`${words} `)) &&
+        (applies?.() ?? true),
     );
   }
 }

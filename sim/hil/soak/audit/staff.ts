@@ -66,8 +66,17 @@ export function staffCheck(expected: ExpectedState): Check {
 
     if (line.type !== "boot" && line.type !== "network") return;
     isSubscribed = line.type === "network" && ["topic", "online"].includes(line.step);
+    if (isSubscribed) return;
+    const mayWait = line.type === "network" && pending.has("solve") && mayRest("solve");
     // But for `reboot`, which closes the link before its effect shows.
-    if (!isSubscribed) pending.drop(({ isRemote, command }) => isRemote && command !== "reboot");
+    pending.drop(({ isRemote, command }) => isRemote && command !== "reboot");
+    if (mayWait && !pending.has("solve")) expected.expect("solve");
+  }
+
+  /** A second `solve` has no event, and its pulse may wait for the solenoid to cool. */
+  function mayRest(command: string): boolean {
+    const { isSolved, settings } = expected;
+    return command.startsWith("solve") && isSolved && settings.get("lock") === "pulse";
   }
 
   function onTime(): void {
@@ -92,13 +101,11 @@ export function staffCheck(expected: ExpectedState): Check {
 
   /** A command that has had no effect by now was lost, or had none to have. */
   function isStale({ command, isRemote, sentAtMs }: PendingCommand): boolean {
-    const { isSolved, settings } = expected;
     const { serialMs, solenoidRestMs } = ALLOWANCES.command;
-    const mayRest = command.startsWith("solve") && isSolved && settings.get("lock") === "pulse";
     const sinceMs = Math.max(sentAtMs, isRemote ? conditions.lastOnMs(NETWORK_OUTAGES) : 0);
     return conditions.isOver(
       sinceMs,
-      (isRemote ? conditions.remoteMs : serialMs) + (mayRest ? solenoidRestMs : 0),
+      (isRemote ? conditions.remoteMs : serialMs) + (mayRest(command) ? solenoidRestMs : 0),
     );
   }
 
@@ -113,20 +120,25 @@ export function staffCheck(expected: ExpectedState): Check {
       if (verb === "status" || verb === "result" || (isAsItIs && !pending.any())) continue;
       if (isRemote && /^(repl|test)\b/.test(command)) continue;
       if (command === "enable" || command === "disable") expected.disabledByCommand = undefined;
+      const sentAtMs = expected.nowMs;
       const applies = (): boolean =>
         !(isRemote && expected.isTesting) &&
-        clauses.toLowerCase().split(",").every(holds) &&
+        clauses
+          .toLowerCase()
+          .split(",")
+          .every((clause) => holds(clause, sentAtMs)) &&
         (command !== "solve test" || takesLockTest());
-      pending.add({ command, isRemote, sentAtMs: expected.nowMs, applies });
+      pending.add({ command, isRemote, sentAtMs, applies });
     }
   }
 
-  /** Whether a command's condition may have held in this turn. */
-  function holds(condition: string): boolean {
+  /** Whether a command's condition may have held in this turn, or before the firmware stopped. */
+  function holds(condition: string, sentAtMs: number): boolean {
     const { match } = expected;
     const [key, value] = condition.split("=");
     if (key === "game") return Number(value) === match?.number;
-    const uptimeMs = conditions.loop.turnStartMs - conditions.bootedAtMs;
+    const ranAtMs = conditions.isSteady ? conditions.loop.turnStartMs : sentAtMs;
+    const uptimeMs = ranAtMs - conditions.bootedAtMs;
     return key !== "before" || conditions.atLeast(uptimeMs) < Number(value) * 1000;
   }
 

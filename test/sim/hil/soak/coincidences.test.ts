@@ -1,0 +1,75 @@
+// Sound firmware, in moments where two causes meet. The audit must raise no alarm.
+import { expect, test } from "vitest";
+import { COMMAND_TOPIC } from "../../../../sim/hil/soak/mishaps.ts";
+import { setTo } from "../../../../sim/hil/soak/recovery.ts";
+import { Run } from "../../../../sim/hil/soak/run.ts";
+import { startStorm } from "../../../../sim/hil/soak/storm.ts";
+
+/** A number among the steps is a wait. */
+function room(board, settings = {}) {
+  const run = new Run({ board, seed: 1 });
+  startStorm(run, () => {});
+  for (const [name, value] of Object.entries({ mode: "room", ...settings }))
+    setTo(run, name, value);
+  const take = (...steps) =>
+    steps.flatMap((step) => run.step(typeof step === "number" ? { wait: step } : step));
+  take({ send: "reset" }, 15_000);
+  return { run, take };
+}
+
+const publish = (payload: string) => ({ publish: { topic: COMMAND_TOPIC, payload } });
+
+test("a reset that an outage holds up is overtaken by one on the cable", () => {
+  const { run, take } = room("esp32");
+  const { number } = run.expected.match;
+  take({ fault: "broker-unreachable" }, publish("reset"), 500, { send: "reset" }, 1500);
+  take({ repair: "broker-unreachable" }, 1000);
+  expect(run.expected.match.number).toBe(number + 2);
+});
+
+test("auto-reset deals just before the reset input does", () => {
+  const { run, take } = room("pico", { "strike-limit": 1 });
+  const { number } = run.expected.match;
+  take({ tap: "stumble" }, 700, { tap: "stumble" }, 2000);
+  setTo(run, "auto-reset", 5);
+  while (run.expected.match.number === number) take({ close: "reset" }, 90, { open: "reset" }, 1);
+  take({ tap: "stumble" }, 700, { tap: "stumble" }, 4900);
+  // The tick that deals falls in one of these closures, and the last is long enough to count.
+  for (let was = run.expected.match.number; ;) {
+    take({ close: "reset" }, 90);
+    if (run.expected.match.number > was) break;
+    take({ open: "reset" }, 1);
+  }
+  take(100);
+  expect(run.expected.match.number).toBe(number + 3);
+});
+
+test("the broker goes while its `solve` waits for the solenoid to cool", () => {
+  const { take } = room("esp32", { lock: "pulse" });
+  take(publish("solve"), 600, publish("solve"), 600, publish("solve"), 300);
+  const events = take({ fault: "broker-lost" }, 3000);
+  expect(events).toContainEqual(expect.objectContaining({ name: "solved", on: true }));
+});
+
+test("an `enable` waits in the host while edges fill a hung prop's queue", () => {
+  const { run, take } = room("pico");
+  take({ send: "disable" }, 500, { fault: "hang" }, 2000);
+  take(...Array(20).fill({ tap: "up" }), { send: "enable" }, 10_000);
+  expect(run.expected.disabled).toBe(false);
+});
+
+test("a Pico that has yet to measure its fast clock takes 0.95 ms for a press", () => {
+  const { take } = room("pico");
+  take({ power: "off" }, { fault: "clock-fast" }, { power: "on" }, 500);
+  const events = take({ hold: { button: "up", for: 0.95 } }, 100);
+  expect(JSON.stringify(events)).toContain("press");
+});
+
+test("the power fails as a `solve` is saved, and is back after that command's deadline", () => {
+  const { run, take } = room("pico");
+  const before = Math.ceil(run.bench.nowMs / 1000) + 2;
+  take({ send: `if before=${before} solve` });
+  while (!take(0.5).some(({ event }) => event === "output"));
+  take({ power: "off" }, 10_000, { power: "on" }, 1000);
+  expect(run.expected.unlocked).toBe(true);
+});
