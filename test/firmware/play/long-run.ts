@@ -16,9 +16,14 @@ const NETWORK_SETTINGS = ["mqtt-user", "mqtt-password", "wifi-password"].map(
   (name) => `${name} ${"secret".repeat(10)}`,
 );
 
+/** The erase that follows a game can fall on any command. */
 export function ask(bench: Bench, command: string): any {
-  const events = [...bench.step({ send: command }), ...bench.step({ wait: 200 })];
-  return messagesIn(events).find(({ type }) => type === command);
+  bench.step({ send: command });
+  for (let waitedMs = 0; waitedMs < STALL_MS; waitedMs += 200) {
+    const reply = messagesIn(bench.step({ wait: 200 })).find(({ type }) => type === command);
+    if (reply) return reply;
+  }
+  throw new Error(`${command} got no reply`);
 }
 
 /** All that a power cut must leave as it is, and the clock. */
