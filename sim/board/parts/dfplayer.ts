@@ -27,6 +27,8 @@ export class DfPlayer {
   private next: Alarm | undefined;
   /** When the clip that was last asked for sounds, unless it is stopped. */
   private sounding: Range | undefined;
+  /** A program that runs ahead of the clock has read BUSY as that clip would have it. */
+  private isForeseen = false;
   private restarts = 0;
   private lastCommandMs = -Infinity;
   private readonly random: Random;
@@ -45,7 +47,9 @@ export class DfPlayer {
     cable.toPlayer = (frame) => this.receive(frame);
     cable.busy.willBeDriven = (atMs) => {
       const [fromMs, untilMs] = this.sounding ?? [0, 0];
-      return this.busyLevel(atMs >= fromMs && atMs < untilMs);
+      const isPlaying = atMs >= fromMs && atMs < untilMs;
+      this.isForeseen ||= isPlaying && !this.playing;
+      return this.busyLevel(isPlaying);
     };
     faults.onChange("player-missing", restart);
     faults.onChange("player-resetting", (on) => on && restart());
@@ -157,6 +161,8 @@ export class DfPlayer {
 
   private stop(): void {
     this.world.clock.cancel(this.next);
+    // A level that was read must have its edges, or the program would wait for its end for ever.
+    if (this.isForeseen) this.cable.busy.drive(this.busyLevel(true));
     this.sounding = undefined;
     this.endedByItself = false;
     this.sound(undefined);
@@ -168,6 +174,7 @@ export class DfPlayer {
     if (clip !== this.playing) world.probe({ probe: "speaker", t, clip: clip ?? null, volume });
     if (clip && clip !== "silence" && volume > 0) world.emit({ event: "sound", t, clip });
     this.playing = clip;
+    this.isForeseen = false;
     this.driveBusy();
   }
 

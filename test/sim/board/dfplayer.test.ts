@@ -244,3 +244,18 @@ describe("with a fault", () => {
     expect(board.notes.length).toBeGreaterThan(6);
   });
 });
+
+test("BUSY that a stalled program has read as low does rise again, if a stop overtakes the clip", () => {
+  const write = (frame: string) => `Serial1.write([0x${frame.replaceAll(" ", ",0x")}])`;
+  const program = `${OWN_USB} Serial1.setup(9600, { tx: "B6", rx: "B7" });
+    var busy = new Pin("B1"); pinMode(busy, "input_pullup");
+    setWatch((edge) => note(edge.state), busy, { repeat: true, edge: "both" });
+    setTimeout(() => ${write(LEFT)}, 3100);
+    setTimeout(() => {
+      ${write(STOP)};
+      require("Flash").erasePage(0x08008000);
+      note(busy.read() ? "high" : "low");
+    }, 3140);`;
+  const { notes } = rig(program, { board: "wifi" }).run(4000);
+  expect(notes).toEqual(["low", true]);
+});
