@@ -99,6 +99,18 @@ export const PRESS: z.ZodType<PropView["lastPress"]> = z.object({
   stage,
 });
 
+/** What an event of play says about the next status, if a status follows it. */
+export const PROGRESS: z.ZodType<Partial<Status>> = z.union([
+  z
+    .object({ type: z.literal("press"), result: FIELDS.press.result.exclude(["ignored"]) })
+    .extend({ stage, colors: layout })
+    .transform(({ stage, colors }) => ({ stage, colors })),
+  z.object({ type: z.literal("strike"), strikes: count }).transform(({ strikes }) => ({ strikes })),
+  z
+    .object({ type: z.literal("solved"), by: z.literal("play"), seconds: FIGURES.seconds })
+    .transform(({ by, seconds }) => ({ phase: "solved" as const, result: by, seconds })),
+]);
+
 export const EVENT = z.looseObject({ type: z.string() });
 export type AnyEvent = z.infer<typeof EVENT>;
 

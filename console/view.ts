@@ -26,7 +26,7 @@ export interface PropView {
   usb: string | null;
   /** Whether the console would hear of it through the broker. */
   networked: boolean;
-  /** The last one heard, which for an offline prop may be old. */
+  /** The last one heard, and what presses have changed since. For an offline prop it may be old. */
   status: Status;
   /** How old it is, or was when the prop was lost. A page needs no agreement on the time of day. */
   statusAgeMs: number;

@@ -7,7 +7,7 @@ import { hintSteps } from "../../hardware/language/hints.ts";
 import type { Language } from "../../hardware/language/messages.ts";
 import { needsUpdate } from "../../host/old-firmware.ts";
 import { hasWifi, type PropView, type Hint } from "../view.ts";
-import { PRESS, GAME, type AnyEvent, type Conditions } from "../untrusted.ts";
+import { PRESS, PROGRESS, GAME, type AnyEvent, type Conditions } from "../untrusted.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
 
 /** A way to ask a prop something. It sends at once or fails: it never queues or tries again. */
@@ -41,6 +41,8 @@ export class Prop extends EventEmitter<PropEvents> {
   /** Counts the moves, so that a hint is never shown once a later one has made it wrong. */
   #moves = 0;
   #status: Status;
+  /** Only pages see this. A WiFi board's status can come 0.4 s after the events that led to it. */
+  #sinceStatus: Partial<Status> = {};
   #heardAtMs = performance.now();
   #lostAtMs = this.#heardAtMs;
   #gameSeenAtMs = -Infinity;
@@ -99,7 +101,7 @@ export class Prop extends EventEmitter<PropEvents> {
       hasNamesake: this.hasNamesake,
       usb: this.#lastLine?.usb ?? null,
       networked: hasWifi(this.#status) || this.#lastLine?.usb === null,
-      status: this.#status,
+      status: { ...this.#status, ...this.#sinceStatus },
       statusAgeMs: Math.round(this.statusAgeMs),
       hint: this.#hint,
       lastPress: this.#lastPress,
@@ -137,6 +139,7 @@ export class Prop extends EventEmitter<PropEvents> {
     }
     this.#line = this.#lastLine = line;
     this.#status = status;
+    this.#sinceStatus = {};
     this.#heardAtMs = performance.now();
     this.#testing = status.testing;
     this.emit("presence", before.name);
@@ -152,6 +155,7 @@ export class Prop extends EventEmitter<PropEvents> {
     if (this.#testing || this.needsUpdate) return;
     const press = PRESS.safeParse(event).data;
     if (press) this.#lastPress = press;
+    Object.assign(this.#sinceStatus, PROGRESS.safeParse(event).data);
     if (MOVES.includes(event.type) && press?.result !== "ignored") this.#dropHint();
     this.emit("event", event);
     this.emit("change");

@@ -208,3 +208,24 @@ describe("a command that has waited in a stalled console", () => {
     expect([stalls.arrival().followsStall, woke.mock.calls.length]).toEqual([false, 1]);
   });
 });
+
+test("a card follows each press from its events, and the log waits for the status", async () => {
+  const board = propOnBench();
+  const { venue, told, look } = watch(board);
+  await look();
+  const [prop] = venue.props;
+  for (let presses = 0; !board.ask("status").result; presses++) {
+    const { button } = board.ask("hint");
+    board.ask(`press ${presses !== 1 ? button : button === "up" ? "down" : "up"}`);
+    for (const event of [...board.events.splice(0), ...board.wait(1500)]) prop.heardEvent(event);
+    const { stage, strikes, colors, result } = board.ask("status");
+    expect(prop.view().status).toMatchObject({ stage, strikes, colors, result });
+  }
+  const { seconds } = board.ask("status");
+  expect(prop.view().status).toMatchObject({ phase: "solved", strikes: 1, seconds });
+  expect([prop.status.result, told]).toEqual([null, []]);
+
+  board.ask("reset");
+  await look();
+  expect(prop.view().status).toEqual(prop.status);
+});
