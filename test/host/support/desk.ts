@@ -68,9 +68,11 @@ export async function openDesk({ real, ...options }: DeskOptions = {}) {
       linux?.returnFlash();
       return savedProgram(bench.board, board.flash);
     },
+    /** Its writes are done at once. The board's own wait their turn, and a power cut undoes them. */
     storage() {
       linux?.returnFlash();
-      return storageModule(board.espruino!.machine);
+      const flashWriter: any = { write: (_cpu, address, bytes) => board.flash.set(address, bytes) };
+      return storageModule({ ...board.espruino!.machine, flashWriter });
     },
     type,
     /** Sees, and may change, each line on its way to the prompt. */
