@@ -197,7 +197,7 @@ export class Closures implements Check {
     for (const closure of this.unreported) if (closure.atMs >= sinceMs) closure.excuse = "erase";
     for (const button of BUTTONS) {
       if (this.contactOf(button).lastEdgeMs < sinceMs || this.isUnreported(button)) continue;
-      const span = { atMs: sinceMs, latestMs: sinceMs };
+      const span = { atMs: sinceMs, latestMs: this.conditions.erasedAtMs };
       this.unreported.push({ button, ...span, metFault: true, excuse: "erase" });
     }
   }

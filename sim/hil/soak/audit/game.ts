@@ -19,6 +19,8 @@ export function gameCheck(expected: ExpectedState): Check {
   let countedAtMs = 0;
   /** The game whose clock was running at the last instant. */
   let lastTimed: ExpectedMatch | undefined;
+  /** How long it has seemed to be stopping for a `reboot`. If it was not, its clock ran on. */
+  let haltedMs = 0;
   let outOfTimeSinceMs = Infinity;
   let isShowingFindings = false;
   /** Those that an event has reported, and none has taken back. */
@@ -76,9 +78,10 @@ export function gameCheck(expected: ExpectedState): Check {
       lastTimed = timed;
     }
     if (timed) {
-      timed.elapsedMs += passedMs;
-      timed.blurMs += passedMs * conditions.clockError;
+      timed.elapsedMs += passedMs + haltedMs;
+      timed.blurMs += (passedMs + haltedMs) * conditions.clockError;
     }
+    haltedMs = conditions.halt && isInPlay && !disabled ? haltedMs + passedMs : 0;
     const isOut = timed?.timeLimit && timed.elapsedMs - timed.blurMs > timed.timeLimit * 1000;
     outOfTimeSinceMs = isOut ? Math.min(outOfTimeSinceMs, nowMs) : Infinity;
     if (!conditions.isOver(outOfTimeSinceMs, tickMs)) return;

@@ -73,3 +73,23 @@ test("the power fails as a `solve` is saved, and is back after that command's de
   take({ power: "off" }, 10_000, { power: "on" }, 1000);
   expect(run.expected.unlocked).toBe(true);
 });
+
+test("an erase hides the end of a spike, which then looks like a press", () => {
+  const { run, take } = room("esp32");
+  const erasingMs = () => run.bench.prop.flashWriter.erasingUntilMs - run.bench.nowMs;
+  while (erasingMs() <= 0) take(200, { tap: "stumble" }, 200, { send: "reset" }, 30);
+  // The next page's erase begins 0.8 ms after this one's.
+  const events = take(erasingMs() + 0.5, { hold: { button: "up", for: 0.6 } }, 500);
+  expect(JSON.stringify(events)).toContain("ignored");
+});
+
+test("a boot darkens the buttons while an outage holds a `reboot` up, and the clock runs on", () => {
+  const { run, take } = room("esp32");
+  take({ tap: "stumble" }, 700, { fault: "broker-unreachable" }, publish("reboot"));
+  take({ fault: "exception" }, 3000);
+  for (let asked = 0; asked < 10; asked++) take({ send: "status" }, 100);
+  expect(run.expected.match.elapsedMs).toBeCloseTo(
+    run.bench.nowMs - run.expected.conditions.bootedAtMs,
+    -1,
+  );
+});
