@@ -1,6 +1,8 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { CHIP_BOARDS } from "../../../sim/chip/models.ts";
+import { Run } from "../../../sim/hil/soak/run.ts";
 import { soak } from "../../../sim/hil/soak/soak.ts";
+import { readBundle } from "../../../support/package-files.ts";
 import { hasChip } from "./support.ts";
 
 describe.for(CHIP_BOARDS)("on the %s chip", (board) => {
@@ -9,5 +11,28 @@ describe.for(CHIP_BOARDS)("on the %s chip", (board) => {
     expect(failure?.violation.message).toBeUndefined();
     expect(coverage.tallies.presses.calm.inFull).toBeGreaterThan(15);
     expect(coverage.tallies.flashes.calm.inFull).toBeGreaterThan(0);
+  });
+});
+
+describe.skipIf(!hasChip("wifi"))("`if before=`, on a chip whose clock has slipped", () => {
+  /** Sends it this long after its deadline, by the true time since the boot. */
+  function solveLate(lateMs: number, bundle = readBundle("wifi")) {
+    const run = new Run({ board: "wifi", seed: 3170827084, target: "chip", bundle });
+    onTestFinished(() => run.bench.close());
+    run.wait(5000);
+    run.wait(Math.round(run.expected.conditions.bootedAtMs + 20_000 + lateMs - run.bench.nowMs));
+    run.step({ send: "if before=20 solve" });
+    run.wait(500);
+    return run.expected.isSolved;
+  }
+
+  test("goes by the prop's own uptime", () => {
+    expect(solveLate(200)).toBe(true);
+    expect(solveLate(1000)).toBe(false);
+  });
+
+  test("is still caught out in firmware that allows a second more", () => {
+    const lax = readBundle("wifi").replace(/&&[\w$]+\("that came too late/, "+1e3$&");
+    expect(() => solveLate(1000, lax)).toThrow("an override that nobody had just given");
   });
 });

@@ -138,7 +138,10 @@ export function staffCheck(expected: ExpectedState): Check {
     const [key, value] = condition.split("=");
     if (key === "game") return Number(value) === match?.number;
     const ranAtMs = conditions.isSteady ? conditions.loop.turnStartMs : sentAtMs;
-    const uptimeMs = ranAtMs - conditions.bootedAtMs;
+    // `before` goes by the prop's own uptime, which never regains what a chip's clock has slipped.
+    const { slip } = conditions.loop;
+    const lostMs = slip.fromMs > conditions.bootedAtMs ? slip.ms / ALLOWANCES.upset.slipTimes : 0;
+    const uptimeMs = ranAtMs - conditions.bootedAtMs - lostMs;
     return key !== "before" || conditions.atLeast(uptimeMs) < Number(value) * 1000;
   }
 
