@@ -65,6 +65,7 @@ export const STATUS = z.looseObject({
   board: word,
   version: word,
   uptime: z.uint32(),
+  ago: z.uint32().nullish(),
   faults: z.array(word).max(32),
   crash: z.string().nullable(),
   network: word.nullable(),
@@ -79,6 +80,7 @@ export const RESULT = z.object({
   result: z.enum([...ENDS, "reset"]),
   struck: STRUCK,
   ago: z.uint32().nullable(),
+  nth: count.optional(),
 });
 
 /** The engine's game, from the reply to `position`, if there is a next press in it. */
@@ -129,9 +131,11 @@ export interface Conditions {
   game?: number;
   id?: string;
   before?: number;
+  stage?: number;
+  strikes?: number;
 }
 
-const CONDITION = String.raw`(?:(?:game|before)=\d{1,10}|id=\w+)`;
+const CONDITION = String.raw`(?:(?:game|before|stage|strikes)=\d{1,10}|id=\w+)`;
 const CONDITIONAL = new RegExp(String.raw`^if\s+(${CONDITION}(?:,${CONDITION})*)\s+(.*)$`, "is");
 
 /** A line as the firmware reads it. If its conditions make no sense, its verb is `if`. */
