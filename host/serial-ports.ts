@@ -94,6 +94,14 @@ export function explainOpenError(path: string, said: string, platform = process.
   return `Cannot open ${path} as a serial port (${said}). Check the name, and plug the board in again.`;
 }
 
+/** A read that is under way in another thread keeps the port's lock until it returns. */
+export function closeAfterReads(binding: NonNullable<SerialPort["port"]>): void {
+  const [read, close] = [binding.read.bind(binding), binding.close.bind(binding)];
+  let reading: Promise<unknown> | undefined;
+  binding.read = (...where) => (reading = read(...where));
+  binding.close = () => close().finally(() => Promise.allSettled([reading]));
+}
+
 /** The port that the user named, or else the only board's. */
 export async function openPort(named?: string): Promise<SerialPort> {
   const path = named === undefined ? onlyPort(await listBoardPorts()) : systemPath(named);
@@ -107,6 +115,7 @@ export async function openPort(named?: string): Promise<SerialPort> {
       else resolve();
     });
   });
+  if (port.port) closeAfterReads(port.port);
   // Unplugged between two reads, a Unix port reads empty, and serialport would retry for ever.
   if (port.port && "poller" in port.port) {
     port.port.poller.once("disconnect", () => port.isOpen && port.close());
