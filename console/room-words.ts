@@ -1,4 +1,3 @@
-import { staffSentences } from "../hardware/language/hints.ts";
 import { isThemeClip } from "../hardware/language/scripts.ts";
 import { captionOf, titleOf, type Story } from "../hardware/theme/story.ts";
 import type { RoomWords } from "./view.ts";
@@ -12,6 +11,5 @@ export function roomWords(story: Story): RoomWords {
       .filter(isThemeClip)
       .sort((a, b) => Number(a === "clue") - Number(b === "clue"))
       .map((clip) => ({ clip, words: captionOf(clip, story) })),
-    sentences: staffSentences(language),
   };
 }

@@ -92,7 +92,13 @@ export const GAME = z
   })
   .transform(gameAt);
 
-export const SAID = z.object({ type: z.literal("helped"), clip: word });
+export const SAY_OUTCOME = z.object({
+  type: z.literal("said"),
+  clip: word,
+  heard: z.literal([true, false, "unknown"]),
+});
+/** A clip that played, or may have. */
+export const SAID = SAY_OUTCOME.refine(({ heard }) => heard !== false);
 
 export const PRESS: z.ZodType<PropView["lastPress"]> = z.object({
   type: z.literal("press"),
@@ -101,12 +107,11 @@ export const PRESS: z.ZodType<PropView["lastPress"]> = z.object({
   stage,
 });
 
-/** What an event of play says about the next status, if a status follows it. */
+/** What an event other than a press says about the next status. */
 export const PROGRESS: z.ZodType<Partial<Status>> = z.union([
   z
-    .object({ type: z.literal("press"), result: FIELDS.press.result.exclude(["ignored"]) })
-    .extend({ stage, colors: layout })
-    .transform(({ stage, colors }) => ({ stage, colors })),
+    .object({ type: z.literal("helped"), stage, strikes: count, timeLimit: count })
+    .transform(({ stage, strikes, timeLimit }) => ({ stage, strikes, timeLimit })),
   z.object({ type: z.literal("strike"), strikes: count }).transform(({ strikes }) => ({ strikes })),
   z
     .object({ type: z.literal("solved"), by: z.literal("play"), seconds: FIGURES.seconds })
@@ -133,9 +138,11 @@ export interface Conditions {
   before?: number;
   stage?: number;
   strikes?: number;
+  /** The game's time limit. Only the console knows this one. */
+  limit?: number;
 }
 
-const CONDITION = String.raw`(?:(?:game|before|stage|strikes)=\d{1,10}|id=\w+)`;
+const CONDITION = String.raw`(?:(?:game|before|stage|strikes|limit)=\d{1,10}|id=\w+)`;
 const CONDITIONAL = new RegExp(String.raw`^if\s+(${CONDITION}(?:,${CONDITION})*)\s+(.*)$`, "is");
 
 /** A line as the firmware reads it. If its conditions make no sense, its verb is `if`. */

@@ -4,8 +4,9 @@ import type { AnyClip } from "../firmware/prop/clips.ts";
 import type { StampedEvent, Status } from "../firmware/prop/messages.ts";
 import { NETWORK_SETTINGS, type SettingName } from "../firmware/prop/settings-table.ts";
 import type { BrokerRefusal } from "../firmware/prop/topics.ts";
-import type { HintSteps, StaffSentences } from "../hardware/language/hints.ts";
+import type { HintSteps } from "../hardware/language/hints.ts";
 import type { Language } from "../hardware/language/messages.ts";
+import { lacksFeaturesOf } from "../host/old-firmware.ts";
 import type { SettingValues } from "../host/settings/file.ts";
 
 export interface Hint {
@@ -22,6 +23,8 @@ export interface PropView {
   needsUpdate: boolean;
   /** Whether another prop that is online has this name. */
   hasNamesake: boolean;
+  /** Whether the broker hears its own radio, even while its cable is in. */
+  isOnBroker: boolean;
   /** The serial port, if that is how it was last reached. */
   usb: string | null;
   /** Whether the console would hear of it through the broker. */
@@ -30,6 +33,8 @@ export interface PropView {
   status: Status;
   /** How old it is, or was when the prop was lost. A page needs no agreement on the time of day. */
   statusAgeMs: number;
+  /** Goes up whenever its settings may have changed. */
+  settingsRevision: number;
   hint: Hint | null;
   lastPress: Extract<StampedEvent, { type: "press" }> | null;
 }
@@ -45,7 +50,6 @@ export interface RoomWords {
   language: Language;
   /** The closing clue, if there is one, comes last. */
   nudges: Nudge[];
-  sentences: StaffSentences;
 }
 
 /** A message on the feed. The first has every prop, and later ones those that changed. */
@@ -93,6 +97,11 @@ export function isSolved(result: string | null): boolean {
   return result === "play" || result === "override";
 }
 
+/** Older firmware takes `solve test` for a solve, and lacks `said`, `if stage=` and `if strikes=`. */
+export function isBefore030(status: Status): boolean {
+  return lacksFeaturesOf("0.3.0", status);
+}
+
 export function clockRuns(status: Status): boolean {
   return status.started && status.result === null && status.phase !== "disabled";
 }
@@ -101,6 +110,14 @@ export function clockRuns(status: Status): boolean {
 export function hasWifi(status: Status): boolean {
   return (status.network ?? "off") !== "off";
 }
+
+/** The console's answer to `say`, once the prop has told what came of it. Silence is an error. */
+export interface SayReply {
+  type: "ok";
+  heard: true | "unknown";
+}
+
+export const LOCK_TEST_UPDATE_WORDS = "Update this prop under Set up to test its lock.";
 
 /** What came of saving a form or loading a file. */
 export interface SettingsOutcome {

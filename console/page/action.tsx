@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { LiveProp } from "./use-venue.ts";
 
 export interface Action {
   busy: boolean;
@@ -11,23 +12,50 @@ export interface Action {
   dismiss(): void;
 }
 
-/** Keeps a failure on the page, beside the button that caused it, until it has been seen. */
-export function useAction(): Action {
+/** The change that caused a failure can reach the page just after it. */
+const READING_MS = 5000;
+
+/**
+ * Keeps a failure on the page, beside the button that caused it, until it is dismissed, or until
+ * `circumstances` change and it has been there long enough to be read.
+ */
+export function useAction(circumstances?: string): Action {
   const [busy, setBusy] = useState(false);
-  const [error, setError] = useState<string>();
+  const [failure, setFailure] = useState<{ why: string; atMs: number }>();
+  const fail = (why: string): void => setFailure({ why, atMs: performance.now() });
+  const dismiss = (): void => setFailure(undefined);
+  useLayoutEffect(() => {
+    if (!failure) return;
+    const leftMs = failure.atMs + READING_MS - performance.now();
+    setTimeout(() => setFailure((now) => (now === failure ? undefined : now)), leftMs);
+  }, [circumstances]);
   return {
     busy,
-    error,
-    fail: setError,
-    dismiss: () => setError(undefined),
+    error: failure?.why,
+    fail,
+    dismiss,
     async run(work) {
       if (busy) return;
       setBusy(true);
-      setError(undefined);
-      await work().catch((failure: Error) => setError(failure.message));
+      dismiss();
+      await work().catch(({ message }: Error) => fail(message));
       setBusy(false);
     },
   };
+}
+
+/** All that can make a prop refuse a command, or miss it. */
+export function circumstancesOf(prop: LiveProp): string {
+  const { game, phase, result, testing } = prop.status;
+  return [
+    prop.online,
+    prop.hasNamesake,
+    prop.settingsRevision,
+    game,
+    phase,
+    result,
+    testing,
+  ].join();
 }
 
 export function Failure({ of }: { of: Action }): JSX.Element | null {

@@ -28,9 +28,10 @@ export async function askProp<T>(prop: LiveProp, action: string, body?: string |
 }
 
 /** It acts on the game that this page shows, within seconds, or not at all. */
-export function command(prop: LiveProp, line: string): Promise<unknown> {
+export function command<T>(prop: LiveProp, line: string, more: string[] = []): Promise<T> {
   const before = deadlineOf(prop.status, performance.now() - prop.statusAtMs);
-  return askProp(prop, "command", `if game=${prop.status.game},before=${before} ${line}`);
+  const conditions = [`game=${prop.status.game}`, `before=${before}`, ...more];
+  return askProp(prop, "command", `if ${conditions.join()} ${line}`);
 }
 
 const RETRY_MS = 2000;

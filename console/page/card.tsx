@@ -4,7 +4,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { WEAK_SIGNAL_DBM } from "../../firmware/prop/messages.ts";
 import type { SettingValues } from "../../host/settings/file.ts";
 import type { RoomWords } from "../view.ts";
-import { useAction, Failure } from "./action.tsx";
+import { circumstancesOf, useAction, Failure } from "./action.tsx";
 import { askProp, command } from "./api.ts";
 import { ResetButton, SolveButton, TestLockButton, isUsable } from "./command-buttons.tsx";
 import { Details } from "./details.tsx";
@@ -42,7 +42,7 @@ function healthWord({ status }: LiveProp): string {
 export function Card({ prop, room, demo }: CardProps): JSX.Element {
   const { name, status, online, hasNamesake } = prop;
   const [opened, open] = useState<Opened>();
-  const action = useAction();
+  const action = useAction(circumstancesOf(prop));
   const send = (line: string): void => void action.run(() => command(prop, line));
   const close = (): void => open(undefined);
 
@@ -83,7 +83,7 @@ export function Card({ prop, room, demo }: CardProps): JSX.Element {
         <SolveButton prop={prop} action={action} />
       </div>
       <div class="commands">
-        <button disabled={!usable || disabled} onClick={() => open("help")}>
+        <button disabled={!usable || disabled || status.lockTest} onClick={() => open("help")}>
           Help the team
         </button>
         <TestLockButton prop={prop} action={action} />

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { useAction, Failure } from "./action.tsx";
+import { circumstancesOf, useAction, Failure } from "./action.tsx";
 import { askProp } from "./api.ts";
 import { Card, type CardProps } from "./card.tsx";
 import type { VenueState, LiveProp } from "./use-venue.ts";
@@ -8,7 +8,7 @@ import { absenceWords, headline, updateWords } from "./words.ts";
 
 /** In place of the card of a prop whose firmware is too old for the console. */
 function UpdateCard({ prop }: { prop: LiveProp }): JSX.Element {
-  const action = useAction();
+  const action = useAction(circumstancesOf(prop));
   const [words, tone] = headline(prop);
   return (
     <article class="card outdated" aria-label={prop.name} tabIndex={-1}>

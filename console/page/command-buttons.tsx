@@ -1,12 +1,14 @@
 // The buttons that end a game or open a lock, each with the question that it asks first.
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { isSolved } from "../view.ts";
+import { LOCK_TEST_UPDATE_WORDS, isBefore030, isSolved } from "../view.ts";
 import type { Action } from "./action.tsx";
 import { command } from "./api.ts";
 import { Confirm } from "./dialog.tsx";
 import type { LiveProp } from "./use-venue.ts";
 import { TABLETOP_WORDS } from "./words.ts";
+
+const LOCK_TEST_MINUTES = 5;
 
 interface ButtonProps {
   prop: LiveProp;
@@ -62,19 +64,22 @@ export function ResetButton({
   ...given
 }: ButtonProps & { label?: string }): JSX.Element {
   const { name, status } = given.prop;
+  const lead = status.result
+    ? "The game has failed, but Help the team lets it go on"
+    : "A game is under way";
   const question = {
     title: `Reset ${name}?`,
     yes: "Yes, reset it",
-    text: `A game is under way, at stage ${status.stage} of ${status.stages}. The team would start again.`,
+    text: `${lead}, at stage ${status.stage} of ${status.stages}. After a reset, the team starts again.`,
   };
-  const isUnderWay = status.started && !status.result;
+  const couldGoOn = status.started && !isSolved(status.result);
   return (
     <CommandButton
       {...given}
       label={label}
       line="reset"
       isAllowed
-      question={isUnderWay ? question : undefined}
+      question={couldGoOn ? question : undefined}
     />
   );
 }
@@ -102,17 +107,22 @@ export function SolveButton(given: ButtonProps): JSX.Element {
 
 export function TestLockButton(given: ButtonProps): JSX.Element {
   const { name, status } = given.prop;
+  if (status.lockTest)
+    return <CommandButton {...given} label="Lock again" line="reset" isAllowed />;
+  const isAllowed = !status.started && !status.result && mayOpen(given.prop);
+  if (isAllowed && isUsable(given.prop) && isBefore030(status)) {
+    return <button onClick={() => given.action.fail(LOCK_TEST_UPDATE_WORDS)}>Test lock</button>;
+  }
   const effect =
-    "This opens its lock, and counts as no game. Room software hears of a solve, so its doors " +
-    "and effects are tested too. Press Reset afterwards.";
+    `This opens its lock. The prop locks it again after ${LOCK_TEST_MINUTES} minutes, or when you ` +
+    "press Lock again. A latch gets one pulse. It is no game, and room software hears of no solve.";
   const text = status.mode === "tabletop" ? TABLETOP_WORDS : effect;
-  const isUntouched = !status.started && (!status.result || status.lockTest);
   return (
     <CommandButton
       {...given}
       label="Test lock"
-      line="solve test"
-      isAllowed={isUntouched && mayOpen(given.prop)}
+      line={`solve test ${LOCK_TEST_MINUTES * 60}`}
+      isAllowed={isAllowed}
       question={{ title: `Test the lock of ${name}?`, yes: "Yes, open it", text }}
     />
   );

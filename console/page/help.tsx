@@ -1,14 +1,22 @@
 // What staff can do for a team, short of solving its game.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { isSolved, type RoomWords } from "../view.ts";
+import { useEffect, useState } from "preact/hooks";
+import type { Status } from "../../firmware/prop/messages.ts";
+import { helpWords, restartWords } from "../../hardware/language/hints.ts";
+import { translate } from "../../hardware/language/messages.ts";
+import { isSolved, type RoomWords, type SayReply } from "../view.ts";
 import { useAction, Failure } from "./action.tsx";
 import { command } from "./api.ts";
 import { Confirm, Dialog } from "./dialog.tsx";
 import type { LiveProp } from "./use-venue.ts";
-import { minutes } from "./words.ts";
+import { minutes, type Tone } from "./words.ts";
 
 const ADDED_MINUTES = [1, 5];
+
+const FAILURES: Partial<Record<string, string>> = {
+  strikes: "The game has failed on strikes. Forgive a strike to let it go on.",
+  time: "The game has run out of time. Add time to let it go on.",
+};
 
 interface HelpProps {
   prop: LiveProp;
@@ -16,40 +24,63 @@ interface HelpProps {
   onClose(): void;
 }
 
-export function Help({ prop, room, onClose }: HelpProps): JSX.Element {
+interface Outcome {
+  words: string;
+  tone: Tone;
+  readOut?: string;
+  /** It is shown only while the game has this result. */
+  result: Status["result"];
+}
+
+export function Help({ prop, room: { nudges, language }, onClose }: HelpProps): JSX.Element {
   const { stage, stages, strikes, timeLimit, result, faults } = prop.status;
-  const { sentences, nudges, language } = room;
-  const action = useAction();
-  const [done, setDone] = useState<{ what: string; readOut?: string }>();
+  const action = useAction(`${result}`);
+  const [outcome, setOutcome] = useState<Outcome>();
+  // A read-out must not come back when a later failure is mended from elsewhere.
+  useEffect(() => setOutcome((now) => (now?.result === result ? now : undefined)), [result]);
   const [isAskingOfClue, setAskingOfClue] = useState(false);
 
-  const give = (what: string, line: string, readOut?: string): Promise<void> =>
-    action.run(async () => {
-      setDone(undefined);
-      await command(prop, line);
-      setDone({ what, readOut });
+  async function help(label: string, line: string): Promise<Outcome> {
+    await command(prop, line, [`stage=${stage}`, `strikes=${strikes}`, `limit=${timeLimit}`]);
+    const after = await command<Status>(prop, "status").catch((cause) => {
+      throw new Error("The prop took the help, but has not said what came of it.", { cause });
     });
-  const offer = (
-    label: string,
-    line: string,
-    isAllowed: boolean,
-    readOut?: string,
-  ): JSX.Element => (
-    <button
-      disabled={!isAllowed}
-      aria-disabled={action.busy}
-      onClick={() => give(label, line, readOut)}
-    >
+    if (after.result) throw new Error("The prop took the help, but the game is over.");
+    const readOut = helpWords(prop.status, after, language);
+    return { words: `Done: ${label}.`, tone: "good", readOut, result: null };
+  }
+  async function say(label: string, line: string): Promise<Outcome> {
+    setOutcome({ words: "Waiting for the prop to play it…", tone: "note", result });
+    const { heard } = await command<SayReply>(prop, line);
+    return heard === true
+      ? { words: `Played: ${label}`, tone: "good", result }
+      : { words: "Sent, but whether it played is unknown. Ask the team.", tone: "note", result };
+  }
+  const give = (label: string, line: string): Promise<void> =>
+    action.run(async () => {
+      let next: Outcome | undefined;
+      setOutcome(undefined);
+      try {
+        next = await (line.startsWith("say") ? say : help)(label, line);
+      } finally {
+        setOutcome(next);
+      }
+    });
+  const offer = (label: string, line: string, isAllowed: boolean): JSX.Element => (
+    <button disabled={!isAllowed} aria-disabled={action.busy} onClick={() => give(label, line)}>
       {label}
     </button>
   );
   const isOpen = !isSolved(result);
-  // Only a game that had failed goes back to the start of its stage.
-  const afterForgive = result === "strikes" ? sentences.forgive : undefined;
+  const failure = FAILURES[`${result}`];
   const isSilent = faults.includes("player") || faults.includes("card");
   const phrases = result
-    ? [isOpen && sentences.failed]
-    : [sentences.stopped, sentences.strike, isSilent && sentences.silent];
+    ? [isOpen && translate(language, "staff.failed")]
+    : [
+        translate(language, "staff.stopped"),
+        `${translate(language, "staff.strike")} ${restartWords(prop.status, language)}`,
+        isSilent && translate(language, "staff.silent"),
+      ];
 
   return (
     <Dialog title={`Help the team at ${prop.name}`} onClose={onClose}>
@@ -57,15 +88,15 @@ export function Help({ prop, room, onClose }: HelpProps): JSX.Element {
         Stage {stage} of {stages}. Strikes: {strikes}.{" "}
         {timeLimit ? `Time limit: ${minutes(timeLimit)}.` : "No time limit."}
       </p>
+      {failure && <p class="notice bad">{failure}</p>}
       <div class="offers">
-        {offer("Forgive a strike", "forgive", isOpen && strikes > 0, afterForgive)}
-        {offer("Skip this stage", "skip", !result && stage < stages, sentences.skip)}
+        {offer("Forgive a strike", "forgive", result ? result === "strikes" : strikes > 0)}
+        {offer("Skip this stage", "skip", !result && stage < stages)}
         {ADDED_MINUTES.map((added) =>
           offer(
             `Add ${added} min`,
             `addtime ${added * 60}`,
-            isOpen && timeLimit > 0,
-            sentences.addtime,
+            result ? result === "time" : timeLimit > 0,
           ),
         )}
       </div>
@@ -85,9 +116,9 @@ export function Help({ prop, room, onClose }: HelpProps): JSX.Element {
       </ul>
       <footer>
         <Failure of={action} />
-        {done && (
-          <p class="notice good" role="status">
-            Done: {done.what} {done.readOut && <q lang={language}>{done.readOut}</q>}
+        {outcome?.result === result && (
+          <p class={`notice ${outcome.tone}`} role="status">
+            {outcome.words} {outcome.readOut && <q lang={language}>{outcome.readOut}</q>}
           </p>
         )}
       </footer>

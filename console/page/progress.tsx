@@ -57,8 +57,9 @@ function advice({ online, status }: LiveProp): [lead: string, sentence: string] 
   if (status.testing || status.state === "selftest") {
     return ["Test in progress", "The team's game comes back afterwards."];
   }
+  const lock = status.unlocked ? "The lock is open. " : "";
+  if (lockTest && !result) return ["Lock test", `${lock}The prop ends the test by itself.`];
   if (result) {
-    const lock = status.unlocked ? "The lock is open. " : "";
     const reset = isSolved(result)
       ? "Reset it for the next team."
       : "Help the team to let it play on, or reset it.";

@@ -1,13 +1,13 @@
 // A prop's settings: the form, and its file.
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { SettingName } from "../../firmware/prop/settings-table.ts";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { SettingName, SettingValue } from "../../firmware/prop/settings-table.ts";
 import { ALL_SETTINGS, tableOf, type SettingValues } from "../../host/settings/file.ts";
 import { download } from "../../sim/web/download.ts";
 import { needsCable, type NameQuestion, type SettingsOutcome } from "../view.ts";
 import { useAction, Failure } from "./action.tsx";
-import { askProp } from "./api.ts";
-import { ResetButton } from "./command-buttons.tsx";
+import { askProp, useAnswer } from "./api.ts";
+import { ResetButton, isUsable } from "./command-buttons.tsx";
 import { Dialog } from "./dialog.tsx";
 import { outdatedRules } from "./readiness.ts";
 import { Field, typedValue } from "./setting-field.tsx";
@@ -51,27 +51,37 @@ function NameDialog({ name, otherName, isInUse, onChoice }: NameDialogProps): JS
   );
 }
 
+type Typed = Partial<Record<SettingName, string>>;
+const entriesOf = Object.entries as (typed: Typed) => [SettingName, string][];
+
 export function Settings({ prop, onClose }: { prop: LiveProp; onClose(): void }): JSX.Element {
-  const [stored, setStored] = useState<SettingValues>();
-  const [typed, setTyped] = useState<Partial<Record<SettingName, string>>>({});
+  const [saves, setSaves] = useState(0);
+  const version = [prop.online, prop.settingsRevision, prop.status.game, saves].join();
+  const stored = useAnswer<SettingValues>(`props/@${prop.key}/settings`, version);
+  const [typed, setTyped] = useState<Typed>({});
   const [outcome, setOutcome] = useState<SettingsOutcome>();
   const [question, setQuestion] = useState<NameQuestion & { file: Blob }>();
-  const action = useAction();
+  const action = useAction(`${isUsable(prop)}`);
 
-  const read = async (): Promise<void> => setStored(await askProp(prop, "settings"));
-  useEffect(() => void action.run(read), []);
-
-  const edits = (Object.entries(typed) as [SettingName, string][])
-    .map(([name, text]) => [name, typedValue(name, ALL_SETTINGS[name], text)] as const)
-    .filter(([name, value]) => `${value}` !== `${stored?.[name] ?? ""}`);
+  const valueOf = (name: SettingName, text: string): SettingValue =>
+    typedValue(name, ALL_SETTINGS[name], text);
+  const isEdit = (name: SettingName, text: string): boolean =>
+    `${valueOf(name, text)}` !== `${stored?.[name] ?? ""}`;
+  const keepTyped = (isKept: typeof isEdit): void =>
+    setTyped((now) => Object.fromEntries(entriesOf(now).filter((entry) => isKept(...entry))));
+  // A box that was typed back to its stored value follows the prop again.
+  useLayoutEffect(() => () => keepTyped(isEdit), [stored]);
+  const edits = entriesOf(typed)
+    .filter((entry) => isEdit(...entry))
+    .map(([name, text]) => [name, valueOf(name, text)] as const);
 
   const store = (path: string, body: string | Blob): Promise<void> =>
     action.run(async () => {
       setOutcome(undefined);
       const done = await askProp<SettingsOutcome | NameQuestion>(prop, path, body);
       if ("otherName" in done) return setQuestion({ ...done, file: body as Blob });
-      await read();
-      setTyped({});
+      keepTyped((name, text) => !done.changed.includes(name) || text !== typed[name]);
+      setSaves(saves + 1);
       setOutcome(done);
     });
 
@@ -96,7 +106,8 @@ export function Settings({ prop, onClose }: { prop: LiveProp; onClose(): void })
   const names = (Object.keys(tableOf(prop.status.board)) as SettingName[]).filter(
     (name) => stored && (name in stored || ALL_SETTINGS[name].secret),
   );
-  const outdated = stored && !prop.status.result && outdatedRules(prop.status, stored);
+  const outdated =
+    stored && isUsable(prop) && !prop.status.result && outdatedRules(prop.status, stored);
   return (
     <Dialog title={`Settings of ${prop.name}`} onClose={onClose}>
       <form id="settings" onSubmit={save}>
@@ -112,6 +123,7 @@ export function Settings({ prop, onClose }: { prop: LiveProp; onClose(): void })
         ))}
       </form>
       <footer>
+        {!(stored && isUsable(prop)) && <p class="notice note">Waiting for the prop to answer…</p>}
         <Failure of={action} />
         {outcome && <Outcome {...outcome} />}
         {outdated && (

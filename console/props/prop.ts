@@ -6,7 +6,7 @@ import type { Reply, Status } from "../../firmware/prop/messages.ts";
 import { hintSteps } from "../../hardware/language/hints.ts";
 import type { Language } from "../../hardware/language/messages.ts";
 import { needsUpdate } from "../../host/old-firmware.ts";
-import { hasWifi, type PropView, type Hint } from "../view.ts";
+import { hasWifi, isBefore030, type PropView, type Hint } from "../view.ts";
 import { PRESS, PROGRESS, GAME, type AnyEvent, type Conditions } from "../untrusted.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
 
@@ -35,6 +35,8 @@ const MOVES = ["press", "game", "boot", "solved", "failed", "helped"];
 export class Prop extends EventEmitter<PropEvents> {
   /** Whether another prop that is online has this name. The venue keeps it true. */
   hasNamesake = false;
+  /** Whether the broker hears its own radio, whichever line is in use. BrokerProps keeps it true. */
+  isOnBroker = false;
   readonly #keyUntilUpdated = randomBytes(6).toString("hex");
   readonly #language: Language;
   #hint: Hint | null = null;
@@ -49,6 +51,7 @@ export class Prop extends EventEmitter<PropEvents> {
   #line: PropConnection | undefined;
   #lastLine: PropConnection | undefined;
   #testing = false;
+  #settingsRevision = 0;
   #lastPress: PropView["lastPress"] = null;
 
   constructor(lastKnown: Status, language: Language) {
@@ -99,10 +102,12 @@ export class Prop extends EventEmitter<PropEvents> {
       online: this.#line !== undefined,
       needsUpdate: this.needsUpdate,
       hasNamesake: this.hasNamesake,
+      isOnBroker: this.isOnBroker,
       usb: this.#lastLine?.usb ?? null,
       networked: hasWifi(this.#status) || this.#lastLine?.usb === null,
       status: { ...this.#status, ...this.#sinceStatus },
       statusAgeMs: Math.round(this.statusAgeMs),
+      settingsRevision: this.#settingsRevision,
       hint: this.#hint,
       lastPress: this.#lastPress,
     };
@@ -137,6 +142,8 @@ export class Prop extends EventEmitter<PropEvents> {
       this.#lastPress = null;
       this.#gameSeenAtMs = performance.now();
     }
+    // The event of a change, or of a boot, may have gone unheard.
+    if (!this.inService || status.uptime < before.uptime) this.#settingsRevision++;
     this.#line = this.#lastLine = line;
     this.#status = status;
     this.#sinceStatus = {};
@@ -155,9 +162,16 @@ export class Prop extends EventEmitter<PropEvents> {
     if (this.#testing || this.needsUpdate) return;
     const press = PRESS.safeParse(event).data;
     if (press) this.#lastPress = press;
-    Object.assign(this.#sinceStatus, PROGRESS.safeParse(event).data);
-    if (MOVES.includes(event.type) && press?.result !== "ignored") this.#dropHint();
+    if (press?.result !== "ignored") {
+      const progress = press && { stage: press.stage, colors: press.colors };
+      Object.assign(this.#sinceStatus, progress ?? PROGRESS.safeParse(event).data);
+      if (MOVES.includes(event.type)) this.#dropHint();
+    }
+    if (event.type === "setting") this.#settingsRevision++;
     this.emit("event", event);
+    if (event.type === "helped" && event.clip && isBefore030(this.#status)) {
+      this.emit("event", { type: "said", clip: event.clip, heard: "unknown", t: event.t });
+    }
     this.emit("change");
   }
 

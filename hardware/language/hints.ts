@@ -1,5 +1,7 @@
 // What staff read out to a team.
 import { colorAt, positionOf, rightMove, type Game } from "../../firmware/engine/index.ts";
+import { LEVELS } from "../../firmware/engine/terms.ts";
+import type { Status } from "../../firmware/prop/messages.ts";
 import { translate, type Language, type MessageId, type MessageValues } from "./messages.ts";
 
 export type HintSteps = readonly [rule: string, whereToLook: string, answer: string];
@@ -38,11 +40,24 @@ export function hintSteps(game: Game, language: Language): HintSteps {
   ];
 }
 
-/** When to say it: the flashing has stopped, a strike, after each kind of help, and so on. */
-const OCCASIONS = ["stopped", "strike", "forgive", "skip", "addtime", "failed", "silent"] as const;
-export type StaffSentences = Record<(typeof OCCASIONS)[number], string>;
+/** What a team must do whenever its game waits again: after a strike, a skip or a failure. */
+export function restartWords({ level, stage }: Status, language: Language): string {
+  const hasMemory = LEVELS.indexOf(level) >= LEVELS.indexOf("memory");
+  return translate(language, "staff.restart", { hasMemory, stage });
+}
 
-export function staffSentences(language: Language): StaffSentences {
-  const sentences = OCCASIONS.map((when) => [when, translate(language, `staff.${when}`)]);
-  return Object.fromEntries(sentences);
+/** All that staff's help has changed between two statuses of one game, which now goes on. */
+export function helpWords(before: Status, after: Status, language: Language): string {
+  const given = {
+    forgive: after.forgiven - before.forgiven,
+    skip: after.skipped - before.skipped,
+    addtime: Math.floor((after.addedSeconds - before.addedSeconds) / 60),
+  };
+  const sentences = (Object.keys(given) as (keyof typeof given)[])
+    .filter((how) => given[how] > 0)
+    .map((how) => translate(language, `staff.${how}`, { count: given[how], stage: after.stage }));
+  // It may have failed a moment before the help came, and then only its waiting shows that.
+  const hasRestarted = before.result || given.skip || after.phase === "ready";
+  if (after.started && hasRestarted) sentences.push(restartWords(after, language));
+  return sentences.join(" ");
 }
