@@ -5,6 +5,7 @@ import { MAX_CLIP_MS, MAX_THEME_CLIP_MS, type AnyClip } from "../../firmware/pro
 import { packagePath } from "../../support/package-files.ts";
 import type { Language } from "../language/messages.ts";
 import { PACK_CLIPS, isThemeClip, type PackClip } from "../language/scripts.ts";
+import { voiceIn } from "./channels.ts";
 import { FFMPEG_MISSING, hasFfmpeg, decode, encode } from "./ffmpeg.ts";
 import { TARGET_DB, leveled, speakerLevelDb } from "./level.ts";
 import type { Recordings } from "./recordings.ts";
@@ -41,7 +42,7 @@ export function convertRecording(path: string, clip: AnyClip): Buffer {
     new Error(`lasts ${seconds} s, and the limit for ${clip} is ${maxMs / 1000} s`);
 
   const mostMs = maxMs + MAX_QUIET_MS;
-  const whole = decode(path, mostMs + 1000);
+  const whole = voiceIn(decode(path, mostMs + 1000, 2));
   if (lengthMs(whole) > mostMs) throw tooLong(`over ${mostMs / 1000}`);
   const sound = trimmed(whole);
   if (sound.length === 0) throw new Error("holds no sound");

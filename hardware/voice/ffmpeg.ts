@@ -6,7 +6,8 @@ import { SAMPLE_HZ, type Samples } from "./samples.ts";
 /** MPEG-1 layer III at 44.1 kHz and a constant bit rate is the plainest MP3 there is. */
 const KILOBITS_PER_SECOND = 64;
 const TIMEOUT_MS = 60_000;
-const RAW = `-f f32le -ar ${SAMPLE_HZ} -ac 1`;
+const FLOATS = `-f f32le -ar ${SAMPLE_HZ}`;
+const RAW = `${FLOATS} -ac 1`;
 
 /** No playlists, which would have ffmpeg open whatever they name. */
 const CONTAINERS = "mp3,wav,w64,mov,aac,ogg,flac,aiff,asf,matroska,caf,amr";
@@ -31,10 +32,10 @@ function samplesOf(bytes: Buffer): Samples {
   return new Float32Array(new Uint8Array(bytes).buffer);
 }
 
-/** The start of a file's sound, whatever its name and its header claim. */
-export function decode(path: string, maxMs: number): Samples {
+/** The start of a file's sound, whatever its name and its header claim. Channels take turns. */
+export function decode(path: string, maxMs: number, channels = 1): Samples {
   const input = ["-nostdin", "-format_whitelist", CONTAINERS, "-i", `file:${resolve(path)}`];
-  const output = `-vn -t ${maxMs / 1000} ${RAW} -`.split(" ");
+  const output = `-vn -t ${maxMs / 1000} ${FLOATS} -ac ${channels} -`.split(" ");
   return samplesOf(ffmpeg([...input, ...output], "cannot be read as sound"));
 }
 

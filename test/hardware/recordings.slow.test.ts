@@ -46,6 +46,11 @@ describe.skipIf(!findProgram("ffmpeg"))("with ffmpeg", () => {
 
   const noise =
     "anoisesrc=d=7:a=0.01:c=pink:seed=1[n];aevalsrc=0.5*between(t\\,0.1\\,0.105):d=7[c]";
+  const hiss = (seed: number) => `anoisesrc=d=3:r=44100:a=0.1:seed=${seed}[h${seed}]`;
+  /** In `pan`, c0 is the word, and c1 and c2 are two hisses. */
+  const stereo = (pan: string) =>
+    `${WORD} -filter_complex ${hiss(1)};${hiss(2)};[0]adelay=1000,apad[w];` +
+    `[w][h1][h2]amerge=3,pan=stereo|${pan}`;
   test.each([
     ["phone.m4a", `${WORD} -ar 48000`],
     ["extensible.wav", `${WORD} -ac 6 -ar 96000`],
@@ -56,6 +61,13 @@ describe.skipIf(!findProgram("ffmpeg"))("with ffmpeg", () => {
     ["late and quiet.flac", `${WORD} -af adelay=2500,apad=pad_dur=4,volume=-25dB`],
     ["noise and a click.wav", `${WORD} -filter_complex ${noise};[0]adelay=2500[w];[w][n][c]amix=3`],
     ["-misnamed:.mp3", `${WORD} -f wav`],
+    ["inverted.wav", `${WORD} -af pan=stereo|c0=c0|c1=-1*c0`],
+    ["inverted, with hiss.wav", stereo("c0=c0+0.02*c1|c1=0.02*c2-c0")],
+    ["inverted, with one hiss on both.wav", stereo("c0=c0+0.02*c1|c1=0.02*c1-c0")],
+    ["inverted and uneven.wav", stereo("c0=0.9*c0+0.02*c1|c1=0.02*c2-c0")],
+    ["left only.wav", `${WORD} -af pan=stereo|c0=c0`],
+    ["right only, and louder hiss on the left.wav", stereo("c0=2*c1|c1=c0")],
+    ["stereo, with hiss.wav", stereo("c0=c0+0.02*c1|c1=c0+0.02*c2")],
   ])("%s becomes a prompt, level and plain clip", (name, args) => {
     const mp3 = convertRecording(record(name, args), "right");
     const [sound, stock] = [soundOf(mp3), decode(packPath("right", "en"), MAX_CLIP_MS)];
@@ -63,6 +75,11 @@ describe.skipIf(!findProgram("ffmpeg"))("with ffmpeg", () => {
     expect(Math.abs(lengthMs(sound) - lengthMs(stock))).toBeLessThan(80);
     expect(sound.findIndex((sample) => Math.abs(sample) > 0.01)).toBeLessThan(samplesIn(50));
     expect(Math.abs(speakerLevelDb(sound) - speakerLevelDb(stock))).toBeLessThan(1);
+  });
+
+  test("two speakers, one on each channel, are both kept", () => {
+    const apart = `${WORD} -af pan=stereo|c0=c0|c1=c0,adelay=0|1000`;
+    expect(durationMs(convertRecording(record("a.wav", apart), "clue"))).toBeGreaterThan(1200);
   });
 
   test.each([
