@@ -50,7 +50,8 @@ function firmwareFiles(path: string): [string, Buffer][] {
 command.action(async ({ port, bundle, ...options }) => {
   const firmware = bundle === undefined ? [] : firmwareFiles(bundle);
   const { story, files } = readStory(options);
-  const server = createServer(staticFiles("simulator", [...storyFiles(story, files), ...firmware]));
+  const own = [...(await storyFiles(story, files)), ...firmware];
+  const server = createServer(staticFiles("simulator", own));
   if (!(await listen(server, port ?? DEFAULT_PORT))) {
     if (port !== undefined) {
       throw new Error(`port ${port} is in use. Choose another, or leave out --port.`);

@@ -1,16 +1,14 @@
 // A theme's own page: its title, picture and introduction.
-import { decode } from "fast-png";
-import type { Pdf } from "../paper.ts";
 import type { ThemeFiles } from "../theme/load.ts";
+import type { Picture } from "../theme/picture.ts";
 import { titleOf, type Theme } from "../theme/story.ts";
-import { refuse } from "../theme/theme-file.ts";
 import { checkPrintable } from "./fonts.ts";
 import { HEIGHT, WIDTH, type Sheet } from "./sheet.ts";
 
 const INTRODUCTION_SIZE = 13;
 const PARAGRAPH_GAP = 9;
 const MIN_PICTURE_HEIGHT = 240;
-const MAX_MEGAPIXELS = 25;
+const PICTURE_GAP = 24;
 const SMALLEST_TITLE_SIZE = 10;
 
 /** As large as fits the box with no word broken. Returns the `y` below it. */
@@ -24,23 +22,6 @@ export function drawTitle(sheet: Sheet, width: number, height: number, size: num
   return sheet.text(text, 0, 0, width, { size });
 }
 
-function drawPicture(sheet: Sheet, { picture, placeOf }: ThemeFiles, maxHeight: number): void {
-  if (!picture) return;
-  try {
-    const pdf = sheet.pdf as Pdf & { openImage(bytes: Buffer): { width: number; height: number } };
-    const { width, height } = pdf.openImage(picture.bytes);
-    if (width * height > MAX_MEGAPIXELS * 1e6) throw new Error(`over ${MAX_MEGAPIXELS} megapixels`);
-    // pdfkit would meet a damaged PNG only later, where nothing can catch its error.
-    if (picture.type === "image/png") decode(picture.bytes, { checkCrc: true });
-    pdf.y = sheet.y;
-    pdf.image(picture.bytes, 0, undefined, { fit: [WIDTH, maxHeight], align: "center" });
-    sheet.y = pdf.y + 24;
-  } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
-    refuse(placeOf("picture"), `the picture cannot be used (${cause}). Export it again.`);
-  }
-}
-
 /** Every text of the theme that the manual may print. */
 export function checkTheme(theme: Theme, { placeOf }: ThemeFiles): void {
   checkPrintable(theme.title, placeOf("title"));
@@ -51,14 +32,19 @@ export function checkTheme(theme: Theme, { placeOf }: ThemeFiles): void {
   }
 }
 
-export function drawCover(sheet: Sheet, theme: Theme, files: ThemeFiles): void {
-  if (!files.picture && theme.introduction.length === 0) return;
+export function drawCover(sheet: Sheet, theme: Theme, picture?: Picture): void {
+  if (!picture && theme.introduction.length === 0) return;
   const paragraphs = theme.introduction.map((text) => [{ text }]);
   const heights = paragraphs.map((text) => sheet.heightOf(text, WIDTH, INTRODUCTION_SIZE));
   const textHeight = heights.reduce((sum, height) => sum + height + PARAGRAPH_GAP, 0);
   sheet.newPage();
   sheet.y = drawTitle(sheet, WIDTH, 110, 42) + 4;
-  drawPicture(sheet, files, Math.max(MIN_PICTURE_HEIGHT, HEIGHT - sheet.y - textHeight - 24));
+  if (picture) {
+    const height = Math.max(MIN_PICTURE_HEIGHT, HEIGHT - sheet.y - textHeight - PICTURE_GAP);
+    sheet.pdf.y = sheet.y;
+    sheet.pdf.image(picture.bytes, 0, undefined, { fit: [WIDTH, height], align: "center" });
+    sheet.y = sheet.pdf.y + PICTURE_GAP;
+  }
   paragraphs.forEach((text, i) => {
     sheet.need(heights[i]);
     sheet.y = sheet.text(text, 0, sheet.y, WIDTH, { size: INTRODUCTION_SIZE }) + PARAGRAPH_GAP;

@@ -1,4 +1,5 @@
 import { bytesOf } from "../paper.ts";
+import { decodePicture } from "../theme/picture.ts";
 import { checkTheme, drawCover } from "./cover.ts";
 import type { Edition } from "./edition.ts";
 import { drawExample } from "./example.ts";
@@ -12,7 +13,7 @@ export async function renderManual(edition: Edition): Promise<Buffer> {
   const sheet = new Sheet(edition);
   if (story.theme && files) {
     checkTheme(story.theme, files);
-    drawCover(sheet, story.theme, files);
+    drawCover(sheet, story.theme, await decodePicture(files));
   }
   drawOpening(sheet);
   drawRules(sheet);

@@ -23,7 +23,8 @@ export type ThemeKey = keyof typeof MAX_LETTERS;
 
 /** What stays on the host. */
 export interface ThemeFiles {
-  readonly picture?: { readonly type: "image/png" | "image/jpeg"; readonly bytes: Buffer };
+  /** The file as it is. Show only what `decodePicture` makes of it. */
+  readonly picture?: { readonly format: "png" | "jpeg"; readonly bytes: Buffer };
   readonly recordings: Recordings;
   /** The file and line of a key, for a refusal that only the manual or the case can make. */
   readonly placeOf: (key: ThemeKey | `captions.${AnyClip}`) => string;
@@ -57,8 +58,8 @@ function readPicture(folder: string, { place, text }: Entry): ThemeFiles["pictur
   }
   const bytes = readFileSync(path);
   const signature = bytes.toString("hex", 0, 3);
-  if (signature === "89504e") return { type: "image/png", bytes };
-  if (signature === "ffd8ff") return { type: "image/jpeg", bytes };
+  if (signature === "89504e") return { format: "png", bytes };
+  if (signature === "ffd8ff") return { format: "jpeg", bytes };
   return refuse(place, `${text} is not a PNG or JPEG picture`);
 }
 

@@ -1,5 +1,6 @@
 // The files that give the simulator's page a language and a theme.
 import type { ThemeFiles } from "../../hardware/theme/load.ts";
+import { decodePicture } from "../../hardware/theme/picture.ts";
 import type { Story } from "../../hardware/theme/story.ts";
 import { previewClips } from "../../hardware/voice/clips.ts";
 
@@ -7,14 +8,12 @@ import { previewClips } from "../../hardware/voice/clips.ts";
 export type ServedStory = Story & { readonly picture?: string };
 
 /** By the path of each one's URL. */
-export function storyFiles(
-  story: Story,
-  { picture, recordings }: Partial<ThemeFiles> = {},
-): Map<string, Buffer> {
-  const served: ServedStory = { ...story, picture: picture?.type.replace("image/", "picture.") };
+export async function storyFiles(story: Story, own?: ThemeFiles): Promise<Map<string, Buffer>> {
+  const picture = await decodePicture(own);
+  const served: ServedStory = { ...story, picture: picture && `picture.${picture.format}` };
   const files = new Map<string, Buffer>([["/story.json", Buffer.from(JSON.stringify(served))]]);
   if (picture) files.set(`/${served.picture}`, picture.bytes);
-  for (const [clip, bytes] of previewClips(story.language, recordings)) {
+  for (const [clip, bytes] of previewClips(story.language, own?.recordings)) {
     files.set(`/clips/${story.language}/${clip}.mp3`, bytes);
   }
   return files;

@@ -99,7 +99,7 @@ const picture = readFileSync("examples/themes/lighthouse/picture.png");
 test.each([
   ["name: 灯台", /theme.yaml:2: the manual cannot print "灯" \(U\+706F\)/],
   ["introduction: שלום", /theme.yaml:2: the manual cannot print/],
-  ["picture: cut.png", /theme.yaml:2: the picture cannot be used/],
+  ["picture: cut.png", /theme.yaml:2: the picture is damaged or cut short/],
 ])("refuses a theme with %s", async (line, message) => {
   const files = { "theme.yaml": `title: A\n${line}`, "cut.png": picture.subarray(0, 9000) };
   await expect(wordsOfManual({}, "--theme", folderWith(files))).rejects.toThrow(message);

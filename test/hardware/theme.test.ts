@@ -16,7 +16,7 @@ test("the example has every part", () => {
     introduction: { length: 3 },
     clips: ["solved", "failed", "clue", "nudge1", "nudge2", "nudge3"],
   });
-  expect(files?.picture?.type).toBe("image/png");
+  expect(files?.picture?.format).toBe("png");
   expect(captionOf("solved", story)).toBe("[fanfare] The lantern is lit");
   expect(captionOf("strike", story)).toBe("[buzzer] Erreur");
 });

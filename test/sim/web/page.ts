@@ -82,14 +82,14 @@ export class Visitor {
 }
 
 /** Serves the built page while the file's tests run. The result gives its address. */
-export function useServer(extra?: () => Map<string, Buffer>) {
+export function useServer(extra?: () => Promise<Map<string, Buffer>>) {
   const server = createServer((request, response) => {
     request.url = request.url!.startsWith(FOLDER) ? request.url!.slice(FOLDER.length) : "/outside";
     serve(request, response);
   });
   let serve: ReturnType<typeof staticFiles>;
   beforeAll(async () => {
-    serve = staticFiles("simulator", extra?.());
+    serve = staticFiles("simulator", await extra?.());
     await once(server.listen(0, "127.0.0.1"), "listening");
   });
   afterAll(() => void server.close());
@@ -97,7 +97,7 @@ export function useServer(extra?: () => Map<string, Buffer>) {
     `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}/${query}`;
 }
 
-export function useSimulator(extra?: () => Map<string, Buffer>) {
+export function useSimulator(extra?: () => Promise<Map<string, Buffer>>) {
   const urlOf = useServer(extra);
   let browser: Browser;
   const errors: string[] = [];
