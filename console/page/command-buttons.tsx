@@ -64,9 +64,7 @@ export function ResetButton({
   ...given
 }: ButtonProps & { label?: string }): JSX.Element {
   const { name, status } = given.prop;
-  const lead = status.result
-    ? "The game has failed, but Help the team lets it go on"
-    : "A game is under way";
+  const lead = status.result ? "Help the team can still restart this game" : "A game is under way";
   const question = {
     title: `Reset ${name}?`,
     yes: "Yes, reset it",

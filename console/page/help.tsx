@@ -13,6 +13,7 @@ import { minutes, type Tone } from "./words.ts";
 
 const ADDED_MINUTES = [1, 5];
 
+const MOVED_ON = "The game has moved on, so nothing was done. Someone else may have just helped.";
 const FAILURES: Partial<Record<string, string>> = {
   strikes: "The game has failed on strikes. Forgive a strike to let it go on.",
   time: "The game has run out of time. Add time to let it go on.",
@@ -41,7 +42,10 @@ export function Help({ prop, room: { nudges, language }, onClose }: HelpProps): 
   const [isAskingOfClue, setAskingOfClue] = useState(false);
 
   async function help(label: string, line: string): Promise<Outcome> {
-    await command(prop, line, [`stage=${stage}`, `strikes=${strikes}`, `limit=${timeLimit}`]);
+    const seen = [`stage=${stage}`, `strikes=${strikes}`, `limit=${timeLimit}`];
+    await command(prop, line, seen).catch((cause: Error) => {
+      throw cause.message.startsWith("the game has moved on") ? new Error(MOVED_ON) : cause;
+    });
     const after = await command<Status>(prop, "status").catch((cause) => {
       throw new Error("The prop took the help, but has not said what came of it.", { cause });
     });

@@ -1,0 +1,138 @@
+// What the page says of staff's help is what the real firmware did.
+import { describe, expect, test } from "vitest";
+import { CHROMIUM } from "../../tools/programs/chromium.ts";
+import { MOSQUITTO } from "../../tools/programs/mosquitto.ts";
+import { openRoom, useChromium } from "./real-room.ts";
+import { openBroker, openConsole, scriptedProp, until } from "./support.ts";
+
+const openPage = useChromium();
+
+type Room = Awaited<ReturnType<typeof openRoom>>;
+
+async function begin({ prop }: Room) {
+  prop.ask("press stumble");
+  await until(() => expect(prop.status().state).toBe("playing"));
+}
+
+async function strike(room: Room) {
+  const { prop } = room;
+  await until(() => expect(prop.status().state).toMatch(/dealt|waiting/));
+  await begin(room);
+  prop.ask(`press ${(prop.ask("hint") as any).button === "up" ? "down" : "up"}`);
+}
+
+describe.skipIf(!CHROMIUM || !MOSQUITTO)("in Chromium", () => {
+  test("a failed game names its cause, offers what restarts it, and is not reset unasked", async () => {
+    const room = await openRoom({ "strike-limit": 2, "time-limit": 60 });
+    const { page, button, click, sees } = await openPage(room.app.link);
+    const offered = () => page.locator(".offers button:enabled").allTextContents();
+    await strike(room);
+    room.prop.bench.step({ wait: 60_000 });
+    await until(() => expect(room.app.view().status.result).toBe("time"));
+    await page.locator(".pill", { hasText: "Failed" }).waitFor();
+    await click("Reset");
+    await sees("can still restart this game");
+    await click("Cancel");
+
+    await click("Help the team");
+    await sees("has run out of time");
+    expect(await offered()).toEqual(["Add 1 min", "Add 5 min"]);
+    await click("Add 5 min");
+    await sees(/Done: Add 5 min.*5 more minutes.*Cross out your remembered colors. Press stumble/);
+
+    await strike(room);
+    await sees("has failed on strikes");
+    expect(await offered()).toEqual(["Forgive a strike"]);
+    expect(await page.getByText("Done").count()).toBe(0);
+    await click("Forgive a strike");
+    await sees(/Done: Forgive.*one strike.*Cross out/);
+
+    await begin(room);
+    await button("Add 1 min").click();
+    await sees("Done: Add 1 min");
+    expect(await page.locator("q").textContent()).toBe("I have given you one more minute.");
+  });
+
+  test("two game masters who press at once help once", async () => {
+    const room = await openRoom({ "time-limit": 600 });
+    await strike(room);
+    await strike(room);
+    const masters = [await openPage(room.app.link), await openPage(room.app.link, 390)];
+    // Neither request leaves until both have been made.
+    let held: (() => void)[] = [];
+    for (const { page, click } of masters) {
+      await click("Help the team");
+      await page.route("**/command", (route) => {
+        if (route.request().postData()!.endsWith("status")) return route.continue();
+        if (held.push(() => void route.continue()) < 2) return;
+        for (const release of held) release();
+        held = [];
+      });
+    }
+    for (const [label, seen] of [
+      ["Skip this stage", "Stage 1 of 5. Strikes: 2."],
+      ["Forgive a strike", "Stage 2 of 5. Strikes: 2."],
+      ["Add 1 min", "Strikes: 1."],
+    ]) {
+      for (const { sees } of masters) await sees(seen);
+      for (const { click } of masters) await click(label);
+      await until(async () => {
+        const told = masters.map(({ page }) => page.locator("dialog footer").innerText());
+        expect((await Promise.all(told)).sort()).toEqual([
+          expect.stringContaining(`Done: ${label}`),
+          expect.stringContaining("Someone else may have just helped"),
+        ]);
+      });
+    }
+    expect(room.prop.status()).toMatchObject({ stage: 2, strikes: 1, timeLimit: 660 });
+  });
+
+  test("settings follow another browser and a restart, and keep what is being typed", async () => {
+    const { app, prop, mosquitto } = await openRoom();
+    const [mine, theirs] = [await openPage(app.link), await openPage(app.link)];
+    const box = (name: string, { page } = mine) => page.getByLabel(name, { exact: true });
+    const shows = (name: string, value: string) =>
+      until(async () => expect(await box(name).inputValue()).toBe(value));
+    for (const { click } of [mine, theirs]) await click("Settings");
+    await box("time-limit").fill("10:");
+    await box("stages").fill("4");
+    await box("stages").fill("5");
+    await box("stages", theirs).fill("3");
+    await theirs.click("Save");
+    await shows("stages", "3");
+    await theirs.click("Deal a new game");
+    await until(() => expect(app.view().status.stages).toBe(3));
+    await mine.page.getByText("dealt with other rules").waitFor({ state: "detached" });
+
+    // The second form is opened just as the prop stops answering.
+    await theirs.click("Close");
+    await theirs.page.route("**/settings", (route) => route.abort(), { times: 1 });
+    await theirs.click("Settings");
+    await mosquitto.kill();
+    await mine.sees("Waiting for the prop");
+    prop.ask("set volume 7");
+    prop.ask("reboot");
+    await mosquitto.start();
+    await shows("volume", "7");
+    await until(async () => expect(await box("volume", theirs).inputValue()).toBe("7"));
+    await shows("time-limit", "10:");
+  });
+
+  test("an error goes when its cause has", async () => {
+    const { app, prop } = await openRoom({ wordlights: "on" });
+    const { page, sees } = await openPage(app.link);
+    await page.getByRole("switch", { name: "Word lights" }).click();
+    await sees("is on for every team");
+    prop.ask("set wordlights off");
+    await page.getByText("is on for every team").waitFor({ state: "detached" });
+  });
+
+  test("a 0.2.0 prop needs an update for a lock test", async () => {
+    const broker = await openBroker();
+    const prop = await scriptedProp(broker.url, { version: "0.2.0" });
+    const { click, sees } = await openPage((await openConsole({ broker })).link);
+    await click("Test lock");
+    await sees("Update this prop under Set up");
+    expect(prop.orders()).toEqual([]);
+  });
+});
