@@ -29,18 +29,24 @@ export function topicLevel(flag: string, text: string): string {
   throw new Error(`${flag} takes up to 32 letters, digits, - and _.`);
 }
 
-export function brokerFrom(flags: BrokerFlags, env: NodeJS.ProcessEnv): Broker {
+/** `flag` and `variable` are what this broker's options and environment variables start with. */
+export function brokerFrom(
+  flags: BrokerFlags,
+  env: NodeJS.ProcessEnv,
+  flag = "--broker",
+  variable = "STUMBLES_MQTT",
+): Broker {
   const url = parseAddress(flags.broker, ["mqtt:", "mqtts:"]);
   if (!url || url.pathname.length > 1 || url.search || url.hash) {
-    throw new Error("--broker takes an address such as 192.168.1.10 or mqtt://192.168.1.10:1883.");
+    throw new Error(`${flag} takes an address such as 192.168.1.10 or mqtt://192.168.1.10:1883.`);
   }
   const username =
-    flags.brokerUser ?? (unescape(url.username) || env.STUMBLES_MQTT_USER || undefined);
+    flags.brokerUser ?? (unescape(url.username) || env[`${variable}_USER`] || undefined);
   const password = flags.brokerPasswordFile
     ? readPassword(flags.brokerPasswordFile)
-    : unescape(url.password) || env.STUMBLES_MQTT_PASSWORD || undefined;
+    : unescape(url.password) || env[`${variable}_PASSWORD`] || undefined;
   if (password !== undefined && !username) {
-    throw new Error("a broker password needs a user name: give --broker-user.");
+    throw new Error(`a broker password needs a user name: give ${flag}-user.`);
   }
   const prefix = topicLevel("--prefix", flags.prefix);
   return { url: `${url.protocol}//${url.host}`, username, password, prefix };

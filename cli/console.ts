@@ -54,7 +54,10 @@ export const command = subcommand("console")
     new Option("--home-assistant [prefix]", "publish Home Assistant discovery").preset(
       DISCOVERY_PREFIX,
     ),
-  );
+  )
+  .option("--home-assistant-broker <address>", "reach Home Assistant on its own broker")
+  .option("--home-assistant-broker-user <name>", "its user name (or set STUMBLES_HA_USER)")
+  .option("--home-assistant-broker-password-file <file>", "its password (or STUMBLES_HA_PASSWORD)");
 
 command.action(async (flags) => {
   if (flags.roomLogin) return console.log(describeRoomLogin(flags.data));
@@ -63,6 +66,14 @@ command.action(async (flags) => {
     throw new Error("a broker's user and password need --broker ADDRESS.");
   }
   const prefix = topicLevel("--prefix", flags.prefix);
+  const home = {
+    brokerUser: flags.homeAssistantBrokerUser,
+    brokerPasswordFile: flags.homeAssistantBrokerPasswordFile,
+    prefix,
+  };
+  if (flags.homeAssistantBroker === undefined && (home.brokerUser || home.brokerPasswordFile)) {
+    throw new Error("that user and password need --home-assistant-broker ADDRESS.");
+  }
   const usb = flags.usb ?? hasBuiltin;
   const options = {
     host: flags.host.trim(),
@@ -77,6 +88,15 @@ command.action(async (flags) => {
     xcape: flags.xcape === undefined ? undefined : xcapeRoom(flags.xcape),
     houdini: flags.houdini === undefined ? undefined : houdiniOrigin(flags.houdini, HOUDINI_PORT),
     homeAssistant: flags.homeAssistant && topicLevel("--home-assistant", flags.homeAssistant),
+    homeAssistantBroker:
+      flags.homeAssistantBroker === undefined
+        ? undefined
+        : brokerFrom(
+            { ...home, broker: flags.homeAssistantBroker },
+            process.env,
+            "--home-assistant-broker",
+            "STUMBLES_HA",
+          ),
     escapeRoomMaster: flags.escapeRoomMaster,
     warn: (text: string) => console.error(`${new Date().toLocaleTimeString()}  ${text}`),
   } as const;

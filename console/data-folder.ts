@@ -1,21 +1,41 @@
 // What the console keeps between runs. Only its owner may read it.
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { appendFileSync, closeSync, existsSync, mkdirSync, openSync, readFileSync } from "node:fs";
+import { renameSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { z } from "zod";
 import { readJson } from "./untrusted.ts";
 
 const MIN_TOKEN_LENGTH = 16;
 
-export function openDataFolder(folder: string): void {
+type Warn = (text: string) => void;
+
+/** Throws on a 32-bit system, for which the library has no build, and on some network drives. */
+function tryLock(file: number): boolean {
+  return createRequire(import.meta.url)("fs-native-extensions").tryLock(file);
+}
+
+/** Makes the folder, and has it alone until the result is called or this process ends. */
+export function openDataFolder(folder: string, warn?: Warn): () => void {
+  let lock: number;
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
+    lock = openSync(join(folder, "lock"), "a+", 0o600);
   } catch (cause) {
     const why = (cause as NodeJS.ErrnoException).code;
     throw new Error(`cannot keep data in ${folder} (${why}). Choose a folder with --data.`, {
       cause,
     });
   }
+  try {
+    if (tryLock(lock)) return () => closeSync(lock);
+  } catch {
+    warn?.(`${folder} cannot be locked here. Run only one console on it.`);
+    return () => closeSync(lock);
+  }
+  closeSync(lock);
+  throw new Error(`a console is already running on ${folder}. Stop it, or choose another --data.`);
 }
 
 /** Less any byte order mark. A file that is not there is empty. */
@@ -29,17 +49,37 @@ export function replaceFile(path: string, text: string): void {
   renameSync(`${path}.new`, path);
 }
 
-/** `advice` is for a file that cannot be read. */
-export function readDataFile<Data>(path: string, shape: z.ZodType<Data>, advice: string): Data {
-  const data = readJson(shape, readText(path));
-  if (data) return data;
-  throw new Error(`${path} is damaged, or from a newer release. ${advice}`);
+/** If the disk fills halfway, what was written is taken back, so it can all be tried again. */
+export function appendWhole(path: string, text: string): void {
+  const sizeBytes = existsSync(path) ? statSync(path).size : 0;
+  try {
+    appendFileSync(path, text, { mode: 0o600, flush: true });
+  } catch (error) {
+    if (existsSync(path)) truncateSync(path, sizeBytes);
+    throw error;
+  }
 }
 
-/** A file with one entry for each prop. */
-export function readPropsFile<Row>(path: string, row: z.ZodType<Row>, advice: string): Row[] {
-  const shape = z.object({ version: z.literal(1), props: z.array(row) });
-  return readText(path).trim() ? readDataFile(path, shape, advice).props : [];
+/**
+ * A file with one entry for each prop. The props can fill it again, so a damaged one is set aside.
+ * `advice` is for one from a newer release.
+ */
+export function readPropsFile<Row>(
+  path: string,
+  row: z.ZodType<Row>,
+  advice: string,
+  warn: Warn,
+): Row[] {
+  const text = readText(path);
+  const file = readJson(z.object({ version: z.literal(1), props: z.array(row) }), text);
+  if (file || !text.trim()) return file?.props ?? [];
+  if (readJson(z.object({ version: z.int().gt(1) }), text)) {
+    throw new Error(`${path} is from a newer release. ${advice}`);
+  }
+  const aside = `${path}.damaged-${randomBytes(3).toString("hex")}`;
+  renameSync(path, aside);
+  warn(`${path} was damaged, and is set aside as ${aside}. Each prop returns when it is online.`);
+  return [];
 }
 
 export function writePropsFile(path: string, props: readonly unknown[]): void {

@@ -9,7 +9,7 @@ import { DEFAULT_LANGUAGE } from "../hardware/language/messages.ts";
 import type { Story } from "../hardware/theme/story.ts";
 import { staticFiles } from "../sim/web/static-files.ts";
 import type { Describe } from "./adapters/adapter.ts";
-import { homeAssistant } from "./adapters/home-assistant.ts";
+import { homeAssistant, homeAssistantOn } from "./adapters/home-assistant.ts";
 import { houdini } from "./adapters/houdini.ts";
 import { urls } from "./adapters/urls.ts";
 import { xcape } from "./adapters/xcape.ts";
@@ -49,6 +49,8 @@ export interface ConsoleOptions {
   readonly escapeRoomMaster?: boolean;
   /** The discovery prefix. */
   readonly homeAssistant?: string;
+  /** Where Home Assistant is, if not on the props' broker. */
+  readonly homeAssistantBroker?: Broker;
   /** Told each new problem. */
   readonly warn?: (text: string) => void;
 }
@@ -83,11 +85,20 @@ function mqttTopics(prefix: string): Describe {
 }
 
 export async function startConsole(options: ConsoleOptions): Promise<RunningConsole> {
+  const unlock = openDataFolder(options.folder, options.warn);
+  const running = await startInFolder(options).catch((error) => {
+    unlock();
+    throw error;
+  });
+  let closing: Promise<void> | undefined;
+  return { ...running, close: () => (closing ??= running.close().finally(unlock)) };
+}
+
+async function startInFolder(options: ConsoleOptions): Promise<RunningConsole> {
   const { folder, blankBoard, story = { language: DEFAULT_LANGUAGE } } = options;
   const page = staticFiles("console");
 
   // Whatever can fail comes before anything that would keep the process alive.
-  openDataFolder(folder);
   const token = loadToken(folder, options.token);
   const venue = new Venue(story.language);
   if (options.warn) venue.on("problem", options.warn);
@@ -103,26 +114,27 @@ export async function startConsole(options: ConsoleOptions): Promise<RunningCons
 
   const room = { venue, history, words: roomWords(story) };
   const adapters: Describe[] = [];
-  const uplink = broker && {
-    broker,
-    venue,
-    consoleId: `${hostname()} ${resolve(folder)} ${token}`,
-  };
+  const consoleId = `${hostname()} ${resolve(folder)} ${token}`;
+  const uplink = broker && { broker, venue, consoleId };
+  const home =
+    options.homeAssistantBroker &&
+    homeAssistantOn(room, options.homeAssistantBroker, consoleId, options.homeAssistant);
   const onBroker = uplink && new BrokerProps(uplink);
   if (uplink && onBroker) {
     adapters.push(mqttTopics(broker.prefix));
     bridgeUsbProps(uplink);
     if (options.xcape) adapters.push(xcape(room, uplink, onBroker.client, options.xcape));
-    if (options.homeAssistant) {
+    if (options.homeAssistant && !home) {
       adapters.push(homeAssistant(room, uplink, onBroker.client, options.homeAssistant));
     }
   }
+  if (home) adapters.push(home.describe);
   if (options.houdini) adapters.push(houdini(room, options.houdini));
   const hooks = options.houdini || options.escapeRoomMaster ? urls(room, token) : undefined;
   if (hooks) adapters.push(hooks.describe);
 
   history.recall();
-  const parts = { venue, history, records, secrets, broker, builtin };
+  const parts = { venue, history, records, secrets, broker, builtin, folder: resolve(folder) };
   const usb = blankBoard?.plugInto(parts) ?? (options.usb && new UsbProps(venue, options.usb));
   const feed = new Feed(room, options.demo ?? false);
   const setup = new Setup({ ...parts, usb, isDemo: Boolean(blankBoard) });
@@ -141,6 +153,7 @@ export async function startConsole(options: ConsoleOptions): Promise<RunningCons
       await setup.close();
       await usb?.close();
       onBroker?.close();
+      home?.client.end(true);
       await builtin?.close();
       history.close();
       venue.stalls.close();

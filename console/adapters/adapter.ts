@@ -1,3 +1,4 @@
+import type { Status } from "../../firmware/prop/messages.ts";
 import type { History } from "../log/history.ts";
 import type { Prop } from "../props/prop.ts";
 import type { Venue } from "../props/venue.ts";
@@ -11,6 +12,14 @@ export interface Room {
 
 /** What to type into one kind of room software. `origin` is the console's address, as seen. */
 export type Describe = (prop: Prop, origin: string) => Connection;
+
+/** Room software sees no lock test, not even that of firmware 0.2.0, where it is a solve. */
+export function shownStatus({ status }: Prop): Status {
+  if (!status.lockTest) return status;
+  const phase = status.phase === "disabled" ? "disabled" : "ready";
+  const shut = { result: null, opened: false, unlocked: false, lockTest: false };
+  return { ...status, ...shut, phase, state: phase === "ready" ? "dealt" : phase };
+}
 
 const ACTION = /^(?:reset|solve|enable|disable|forgive|skip|addtime[:-]\d+|say[:-]\w+)$/;
 

@@ -1,12 +1,15 @@
 // Home Assistant's MQTT discovery. The entities use the prop's own topics, so those of a
-// networked prop go on working while the console is off.
+// networked prop go on working while the console is off. On its own broker they use a mirror's.
 import type { MqttClient } from "mqtt";
 import { topicsOf } from "../../firmware/prop/topics.ts";
 import { accessAdvice, isForbidden, publish, type Uplink } from "../broker/connection.ts";
+import { connectTo, watchBroker, type Broker } from "../broker/connection.ts";
 import { OPTIONAL_CLIPS } from "../../firmware/prop/clips.ts";
 import type { Prop } from "../props/prop.ts";
+import { partsOf } from "../untrusted.ts";
 import type { Nudge } from "../view.ts";
 import type { Describe, Room } from "./adapter.ts";
+import { mirrorProps } from "./mirror.ts";
 
 export const DISCOVERY_PREFIX = "homeassistant";
 
@@ -35,11 +38,12 @@ const button = (name: string, command: string, more = {}): Entity => ({
 });
 
 const ENTITIES: Readonly<Record<string, Entity>> = {
-  phase: sensor("Phase", "phase"),
+  // On firmware 0.2.0 a lock test is a solve.
+  phase: sensor("Phase", "phase if not value_json.lockTest else 'ready'"),
   stage: sensor("Stage", "stage"),
   strikes: sensor("Strikes", "strikes"),
   time: sensor("Time", "seconds", { device_class: "duration", unit_of_measurement: "s" }),
-  solved: flag("Solved", "value_json.opened and not value_json.testing"),
+  solved: flag("Solved", "value_json.opened and not (value_json.testing or value_json.lockTest)"),
   fault: flag("Fault", "value_json.faults", { device_class: "problem" }),
   reset: button("Reset", "reset"),
   enable: button("Enable", "enable"),
@@ -70,6 +74,7 @@ export function homeAssistant(
   uplink: Uplink,
   client: MqttClient,
   discoveryPrefix: string,
+  topicPrefix = uplink.broker.prefix,
 ): Describe {
   const { prefix } = uplink.broker;
   const deviceId = (name: string): string => `${prefix}_${name}`;
@@ -83,7 +88,7 @@ export function homeAssistant(
   }
 
   function announce({ name, status }: Prop): void {
-    const topics = topicsOf(prefix, name);
+    const topics = topicsOf(topicPrefix, name);
     const entities = entitiesOf(status.id, words.nudges);
     const device = {
       identifiers: [deviceId(name)],
@@ -121,4 +126,24 @@ export function homeAssistant(
     title: "Home Assistant",
     addresses: [{ label: "Discovery", value: topicOf(name, "+", "+") }],
   });
+}
+
+const BUTTON_VERBS = Object.values(EVERY_ENTITY)
+  .filter(({ component }) => component === "button")
+  .map(({ config }) => partsOf(`${config.payload_press}`).verb);
+
+/** Reaches Home Assistant on a broker that the props are not on. */
+export function homeAssistantOn(
+  room: Room,
+  broker: Broker,
+  consoleId: string,
+  discoveryPrefix = DISCOVERY_PREFIX,
+): { describe: Describe; client: MqttClient } {
+  // Its own client ids and topics, so that nothing runs twice if it is the props' broker after all.
+  const uplink = { broker, venue: room.venue, consoleId: `${consoleId} mirror` };
+  const prefix = `${broker.prefix}-ha`;
+  const client = connectTo(uplink);
+  watchBroker(client, uplink);
+  mirrorProps({ ...uplink, broker: { ...broker, prefix } }, client, [...new Set(BUTTON_VERBS)]);
+  return { describe: homeAssistant(room, uplink, client, discoveryPrefix, prefix), client };
 }

@@ -1,6 +1,7 @@
 // Houdini MC listens for GET /TERM, and does not look at who sent it, so a term names its prop.
 import { get } from "node:http";
 import type { Prop } from "../props/prop.ts";
+import { steadyMs } from "../props/steady-clock.ts";
 import type { Describe, Room } from "./adapter.ts";
 
 export const HOUDINI_PORT = 14999;
@@ -32,18 +33,19 @@ export function houdini({ venue, history }: Room, origin: string): Describe {
     });
   }
 
-  function tell(prop: Prop, happening: Happening): void {
+  function tell(prop: Prop, happening: Happening, untilMs: number): void {
     const { game } = prop.status;
-    // While a solve waited behind a slow call, its game may have been reset.
-    const isStillSo = (): boolean => happening === "reset" || prop.status.game === game;
+    // While a solve waited behind a slow call, its game may have been reset, or the computer slept.
+    const isStillSo = (): boolean =>
+      steadyMs() <= untilMs && (happening === "reset" || prop.status.game === game);
     const earlier = earlierCalls.get(prop) ?? Promise.resolve();
     earlierCalls.set(
       prop,
       earlier.then(() => (isStillSo() ? call(termFor(prop, happening)) : undefined)),
     );
   }
-  history.on("opened", (prop) => tell(prop, "solved"));
-  history.on("reset", (prop) => tell(prop, "reset"));
+  history.on("opened", (prop, untilMs) => tell(prop, "solved", untilMs));
+  history.on("reset", (prop, untilMs) => tell(prop, "reset", untilMs));
 
   return (prop) => ({
     title: "Houdini MC listens for",

@@ -4,7 +4,7 @@ import type { Status } from "../../firmware/prop/messages.ts";
 import { relay } from "../props/relay.ts";
 import { hasExpired, type Arrival } from "../props/stall-watch.ts";
 import { Refusal, sameSecret } from "../refusal.ts";
-import { commandFor, type Describe, type Room } from "./adapter.ts";
+import { commandFor, shownStatus, type Describe, type Room } from "./adapter.ts";
 
 export const URLS_PATH = "hook";
 
@@ -41,11 +41,11 @@ export function urls({ venue, words }: Room, token: string): UrlAdapter {
       if (command) {
         const reply = await relay(prop, command, arrival);
         if (reply.type === "error") throw new Refusal(409, reply.message);
-        return "ok";
+        return "heard" in reply && reply.heard === "unknown" ? "unknown" : "ok";
       }
       // On waking, the last status is as old as the sleep.
       if (hasExpired(arrival)) throw new Refusal(503, "unknown");
-      return poll?.(prop.status) ? "triggered" : "not_triggered";
+      return poll?.(shownStatus(prop)) ? "triggered" : "not_triggered";
     },
 
     describe: ({ name }, origin) => ({

@@ -2,11 +2,11 @@
 import type { MqttClient } from "mqtt";
 import { publish, type Uplink } from "../broker/connection.ts";
 import { openStandIn } from "../broker/prop-proxy.ts";
-import { NEWS_LASTS_MS } from "../log/history.ts";
 import type { Prop } from "../props/prop.ts";
-import { relay } from "../props/relay.ts";
+import { relayAtOnce } from "../props/relay.ts";
 import type { Arrival } from "../props/stall-watch.ts";
-import { commandFor, type Describe, type Room } from "./adapter.ts";
+import { steadyMs } from "../props/steady-clock.ts";
+import { commandFor, shownStatus, type Describe, type Room } from "./adapter.ts";
 
 /** Room's panels write `name:value`. */
 const SWITCHES = new Map([
@@ -21,8 +21,9 @@ const SWITCHES = new Map([
 const GONE = "DISCONNECTED";
 const MAX_ECHO_LENGTH = 64;
 
-function dataOf({ status }: Prop): string {
-  const { phase, opened, stage, stages, strikes, seconds, colors, mode, faults } = status;
+function dataOf(prop: Prop): string {
+  const { phase, opened, stage, stages, strikes, seconds, colors, mode, faults } =
+    shownStatus(prop);
   const data = { phase, solved: Number(opened), stage, stages, strikes, seconds, colors, mode };
   // An empty value is written as a dash.
   const pairs = Object.entries({ ...data, faults: faults.join() || "-" });
@@ -38,7 +39,7 @@ export function xcape(
 ): Describe {
   const members = new Map<string, ReturnType<typeof join>>();
   // A solve during an outage is learned before its prop's connection is back.
-  const unsaidSinceMs = new WeakMap<Prop, number>();
+  const unsaid = new WeakMap<Prop, { game: number; untilMs: number }>();
   const box = (name: string, which: "inbox" | "outbox"): string =>
     `Room/${room}/Props/${name}/${which}`;
 
@@ -48,10 +49,10 @@ export function xcape(
     const sayData = (): void => void (prop.inService && say(dataOf(prop)));
 
     function sayOver(): void {
-      if (!standIn.isConnected()) return;
-      const isNews = Date.now() - (unsaidSinceMs.get(prop) ?? 0) < NEWS_LASTS_MS;
-      unsaidSinceMs.delete(prop);
-      if (isNews && prop.inService && prop.status.opened) say(`OVER ${name}`);
+      const solve = unsaid.get(prop);
+      if (!solve || !standIn.isConnected() || !prop.inService) return;
+      unsaid.delete(prop);
+      if (solve.game === prop.status.game && steadyMs() <= solve.untilMs) say(`OVER ${name}`);
     }
 
     async function answer(message: string, arrival: Arrival): Promise<void> {
@@ -60,7 +61,8 @@ export function xcape(
       const wantsData = asked === "app:startup" || asked === "app:data";
       if (wantsData) sayData();
       const command = SWITCHES.get(asked) ?? commandFor(asked);
-      const done = wantsData || (command && (await relay(prop, command, arrival)).type === "ok");
+      const done =
+        wantsData || (command && (await relayAtOnce(prop, command, arrival)).type === "ok");
       say(`${done ? "DONE" : "OMIT"} ${message.slice(0, MAX_ECHO_LENGTH)}`);
     }
 
@@ -97,11 +99,10 @@ export function xcape(
     members.delete(name);
     if (prop) members.set(name, join(prop));
   });
-  history.on("opened", (prop) => {
-    unsaidSinceMs.set(prop, Date.now());
+  history.on("opened", (prop, untilMs) => {
+    unsaid.set(prop, { game: prop.status.game, untilMs });
     members.get(prop.name)?.sayOver();
   });
-  history.on("reset", (prop) => unsaidSinceMs.delete(prop));
 
   return ({ name }) => ({
     title: "xcape.io",

@@ -1,7 +1,7 @@
 // Puts a USB prop on the broker, where it looks like one with a radio of its own.
 import { OFFLINE, ONLINE, topicsOf } from "../../firmware/prop/topics.ts";
 import type { Prop } from "../props/prop.ts";
-import { relay } from "../props/relay.ts";
+import { relayAtOnce } from "../props/relay.ts";
 import type { AnyEvent } from "../untrusted.ts";
 import { hasWifi } from "../view.ts";
 import type { Uplink } from "./connection.ts";
@@ -26,7 +26,7 @@ function openBridge(prop: Prop, uplink: Uplink): Bridge {
     gone: OFFLINE,
     onConnect: sendState,
     async onCommand(command, arrival) {
-      standIn.publish(topics.reply, JSON.stringify(await relay(prop, command, arrival)));
+      standIn.publish(topics.reply, JSON.stringify(await relayAtOnce(prop, command, arrival)));
     },
   });
   prop.on("event", sendEvent).on("status", sendState);

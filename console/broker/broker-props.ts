@@ -25,6 +25,8 @@ export class BrokerProps {
   readonly #silences = new Map<Prop, NodeJS.Timeout>();
   /** The names that the broker has as offline. */
   readonly #offline = new Set<string>();
+  /** The props that have cleared their topics, as one does when it is renamed. */
+  readonly #renamed = new WeakSet<Prop>();
   #rejoining: NodeJS.Timeout | undefined;
 
   constructor(uplink: Uplink) {
@@ -93,7 +95,11 @@ export class BrokerProps {
     this.#offline.delete(name);
     if (text === ONLINE) return;
     if (text && this.#offline.size < MAX_PROPS) this.#offline.add(name);
-    if (!retained) for (const prop of this.#propsOn(name)) this.#lose(prop);
+    if (retained) return;
+    for (const prop of this.#venue.named(name)) {
+      if (!text && this.#silences.has(prop)) this.#renamed.add(prop);
+      this.#lose(prop);
+    }
   }
 
   /** Asks whoever has this name to speak. A broker that lost power never sent its will. */
@@ -132,16 +138,40 @@ export class BrokerProps {
     return this.#venue.named(name).filter(({ line }) => line && !line.usb);
   }
 
+  /**
+   * A login is good for one name, but a status can give any id. So a known id may come under a new
+   * name only once its prop has left the old one, and under another prop's only if it was seen to.
+   */
+  #isImpostor({ id, name }: Status): boolean {
+    const prop = this.#venue.find(`@${id}`);
+    const isMoving = prop !== undefined && prop.name !== name;
+    if (isMoving && prop.line) return true;
+    if (isMoving && !this.#renamed.has(prop) && this.#venue.named(name).length > 0) {
+      const advice = `If you renamed it, press Forget on ${prop.name}.`;
+      this.#venue.notify(
+        `id ${id}`,
+        `A prop named ${name} says that it is ${prop.name}, and is ignored. ${advice}`,
+      );
+      return true;
+    }
+    if (prop) this.#renamed.delete(prop);
+    this.#venue.report(`id ${id}`);
+    return false;
+  }
+
   #heard(status: Status): void {
+    if (this.#isImpostor(status)) return;
     const line = this.#lineTo(status.name);
     const prop = this.#venue.admit(status, line);
-    // A cable is the surer way, and what the broker has of a USB prop may be our own bridge's.
-    if (!prop || prop.line?.usb) return;
+    if (!prop) return;
     clearTimeout(this.#silences.get(prop));
     this.#silences.set(
       prop,
       setTimeout(() => this.#lose(prop), SILENCE_MS),
     );
+    // What the broker has of a USB prop may be our own bridge's, and a cable is the surer way.
+    this.#notePresence(prop, hasWifi(status));
+    if (prop.line?.usb) return;
     // What was sent while it was away will never be answered, and must not take later replies.
     if (this.#propsOn(status.name).length === 0) line.abandon();
     prop.heardStatus(line, status);
@@ -150,6 +180,7 @@ export class BrokerProps {
   #lose(prop: Prop): void {
     clearTimeout(this.#silences.get(prop));
     this.#silences.delete(prop);
+    this.#notePresence(prop, false);
     if (!prop.line || prop.line.usb) return;
     if (this.#propsOn(prop.name).length === 1) this.#lines.get(prop.name)?.abandon();
     prop.lost(prop.line);
@@ -161,6 +192,12 @@ export class BrokerProps {
     this.#offline.clear();
     for (const prop of [...this.#silences.keys()]) this.#lose(prop);
     for (const line of this.#lines.values()) line.abandon();
+  }
+
+  #notePresence(prop: Prop, isOnBroker: boolean): void {
+    if (prop.isOnBroker === isOnBroker) return;
+    prop.isOnBroker = isOnBroker;
+    prop.emit("change");
   }
 
   #noteBroker(isAway: boolean): void {

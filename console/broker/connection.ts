@@ -101,6 +101,7 @@ function refusalWords(code: number, { password }: Broker): string {
 }
 
 export function watchBroker(client: MqttClient, { broker, venue }: Uplink): void {
+  const subject = `broker ${broker.url}`;
   let cause = "";
   client.on("error", (error) => {
     const { code } = error as { code?: unknown };
@@ -109,12 +110,12 @@ export function watchBroker(client: MqttClient, { broker, venue }: Uplink): void
   client.on("close", () => {
     if (client.disconnecting) return;
     venue.report(
-      "broker",
+      subject,
       `No connection to the broker at ${broker.url}. Still trying. ${cause}`.trim(),
     );
   });
   client.on("connect", () => {
     cause = "";
-    venue.report("broker");
+    venue.report(subject);
   });
 }

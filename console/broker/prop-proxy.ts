@@ -74,7 +74,7 @@ export function openStandIn(uplink: Uplink, plan: StandInPlan): StandIn {
   });
 
   return {
-    isConnected: () => client.connected,
+    isConnected: () => client.connected && client.stream.writable,
     publish: (topic, text, retain) => publish(client, topic, text, retain),
     leave(lastWord) {
       clearInterval(prober);

@@ -3,6 +3,7 @@ import { isIPv4 } from "node:net";
 import type { Broker } from "../broker/connection.ts";
 import type { Venue } from "../props/venue.ts";
 import { Refusal } from "../refusal.ts";
+import { isAddressGone, ownAddresses } from "./addresses.ts";
 import { Logins } from "./logins.ts";
 import { LOOPBACK, startMqttServer, type Listener, type MqttServer } from "./mqtt-server.ts";
 import { isCommandTopic } from "./rights.ts";
@@ -16,15 +17,28 @@ export interface BuiltinOptions {
   readonly prefix: string;
 }
 
+function explainLostAddress(host: string): string {
+  const has = ownAddresses().join(", ") || "no network";
+  return (
+    `This computer does not have the address ${host}, where WiFi props look for it. It has ${has}. ` +
+    `Check its network, and make ${host} its fixed address in your router.`
+  );
+}
+
+function explainMqtt5(address: string | undefined): string {
+  return (
+    `The built-in broker turned away a program at ${address}, as it speaks MQTT 5. ` +
+    "Set it to MQTT 3.1.1. For Home Assistant, start the console with --home-assistant-broker ADDRESS."
+  );
+}
+
 function explainListenError(host: string, port: number, { code }: NodeJS.ErrnoException): string {
-  const fixes: Record<string, string> = {
-    EADDRINUSE:
-      "Another program has that port. If it is your own broker, start the console with " +
-      "--broker ADDRESS. If not, choose another --broker-port.",
-    EADDRNOTAVAIL:
-      "This computer does not have that address. Check its network, and give it a fixed address.",
-  };
-  const fix = fixes[`${code}`] ?? `Choose another --broker-port (${code}).`;
+  if (code === "EADDRNOTAVAIL") return explainLostAddress(host);
+  const fix =
+    code === "EADDRINUSE"
+      ? "Another program has that port. If it is your own broker, start the console with " +
+        "--broker ADDRESS. If not, choose another --broker-port."
+      : `Choose another --broker-port (${code}).`;
   return `The built-in broker cannot listen on ${host}, port ${port}. ${fix}`;
 }
 
@@ -49,6 +63,11 @@ export class BuiltinBroker {
     this.server = await startMqttServer({
       isCommand: (topic) => isCommandTopic(prefix, topic),
       rightsOf: (user, password) => this.logins.rightsOf(user, password),
+      onMqtt5: (user, address) => {
+        // The console tries MQTT 5 on every broker, to learn what its access list forbids.
+        if (user !== this.logins.forConsole.username)
+          this.venue.notify("mqtt 5", explainMqtt5(address));
+      },
       stalls: this.venue.stalls,
     });
     this.logins.on("ended", this.server.disconnect);
@@ -114,5 +133,9 @@ export class BuiltinBroker {
         this.venue.report(`broker on ${host}`, `${message} Still trying.`),
       );
     }
+    const { address } = this;
+    if (!address || !this.listeners.has(address)) return;
+    const isGone = (await isAddressGone(address)) && address === this.address;
+    this.venue.report(`broker on ${address}`, isGone ? explainLostAddress(address) : undefined);
   }
 }

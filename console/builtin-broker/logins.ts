@@ -42,7 +42,7 @@ export class Logins extends EventEmitter<{ ended: [user: string] }> {
     }
     const login = logins.find((each) => each.user === user);
     const isRight = login && sameSecret(digestOf(password), login.digest);
-    return isRight ? propRights(this.prefix, login.name) : undefined;
+    return isRight ? propRights(this.prefix, login) : undefined;
   }
 
   has(id: string): boolean {

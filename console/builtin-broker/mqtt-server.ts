@@ -1,13 +1,13 @@
 // Aedes, set up so that each client keeps to its rights, and a command passes at once or never.
 import { once } from "node:events";
-import { createServer, type AddressInfo, type Server } from "node:net";
+import { createServer, type AddressInfo, type Server, type Socket } from "node:net";
 import { Aedes, type Client, type PublishPacket } from "aedes";
 import { hasExpired, type StallWatch } from "../props/stall-watch.ts";
+import { MAX_PACKET_BYTES, limitPackets } from "./packet-limit.ts";
 import type { Rights } from "./rights.ts";
 
 export const LOOPBACK = "127.0.0.1";
 
-const MAX_PAYLOAD_BYTES = 65_536;
 const MAX_CONNECTIONS = 1000;
 const LOGIN_MS = 10_000;
 /** A client that stops reading holds up whoever writes to it, so it is cut off this soon. */
@@ -19,6 +19,8 @@ export interface BrokerRules {
   isCommand(topic: string): boolean;
   /** Undefined for a wrong login. */
   rightsOf(user: string, password: string): Rights | undefined;
+  /** Told of each client that is turned away because it speaks MQTT 5. */
+  onMqtt5?(user: string | undefined, address: string | undefined): void;
   readonly stalls?: StallWatch;
 }
 
@@ -43,7 +45,7 @@ export async function startMqttServer(rules: BrokerRules): Promise<MqttServer> {
 
   function mayPass(client: Client | null, { topic, payload, dup }: PublishPacket): boolean {
     const rights = client && logins.get(client)?.rights;
-    if (!rights?.mayWrite(topic) || payload.length > MAX_PAYLOAD_BYTES) return false;
+    if (payload.length > MAX_PACKET_BYTES || !rights?.mayWrite(topic, payload)) return false;
     // While this process is suspended, commands wait in its sockets.
     return !isCommand(topic) || !(dup || (stalls && hasExpired(stalls.arrival())));
   }
@@ -53,7 +55,9 @@ export async function startMqttServer(rules: BrokerRules): Promise<MqttServer> {
     connectTimeout: LOGIN_MS,
     drainTimeout: DRAIN_MS,
     maxClientsIdLength: Infinity,
-    preConnect(_client, packet, done) {
+    preConnect(client, packet, done) {
+      const { remoteAddress } = client.conn as Socket;
+      if (packet.protocolVersion === 5) rules.onMqtt5?.(packet.username, remoteAddress);
       // A client id ousts whoever has it, so each user has ids of its own.
       packet.clientId &&= JSON.stringify([packet.username, packet.clientId]);
       // Nothing is saved up for a client that is away, and no command is left as a will.
@@ -91,10 +95,7 @@ export async function startMqttServer(rules: BrokerRules): Promise<MqttServer> {
         const client = aedes.handle(socket);
         clients.set(client, server);
         socket.on("close", () => clients.delete(client));
-        // Aedes gathers a packet of any size, even from a stranger.
-        socket.on("readable", () => {
-          if (!logins.has(client) && socket.bytesRead > MAX_PAYLOAD_BYTES) socket.destroy();
-        });
+        limitPackets(socket);
       });
       server.maxConnections = MAX_CONNECTIONS;
       await once(server.listen(port, host), "listening");

@@ -1,9 +1,11 @@
 // Who may do what on the built-in broker. Whoever may publish a command can open a lock.
 import { topicsOf } from "../../firmware/prop/topics.ts";
+import { jsonOf } from "../../host/lines.ts";
+import { builtinUserOf } from "../../host/settings/identity.ts";
 
 export interface Rights {
   mayRead(topic: string): boolean;
-  mayWrite(topic: string): boolean;
+  mayWrite(topic: string, payload: Buffer | string): boolean;
 }
 
 const XCAPE_INBOX = /^Room\/[^/]+\/Props\/[^/]+\/inbox$/;
@@ -26,12 +28,15 @@ export function roomRights(prefix: string): Rights {
   };
 }
 
-/** Its own topics alone, so a password that is read out of one prop commands no other. */
-export function propRights(prefix: string, name: string): Rights {
+/** Its own topics and id alone, so a password that is read out of one prop is good for no other. */
+export function propRights(prefix: string, { name, user }: { name: string; user: string }): Rights {
   const topics = topicsOf(prefix, name);
   const own = Object.values(topics);
   return {
     mayRead: (topic) => topic === topics.command || topic === topics.online,
-    mayWrite: (topic) => own.includes(topic),
+    mayWrite(topic, payload) {
+      const id = (jsonOf(payload.toString()) as { id?: unknown } | null | undefined)?.id;
+      return own.includes(topic) && (typeof id !== "string" || builtinUserOf(id) === user);
+    },
   };
 }

@@ -3,8 +3,8 @@ import { createHash, randomBytes } from "node:crypto";
 import { chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { readDataFile, replaceFile } from "../data-folder.ts";
-import { NAME } from "../untrusted.ts";
+import { readText, replaceFile } from "../data-folder.ts";
+import { NAME, readJson } from "../untrusted.ts";
 
 export const ROOM_USER = "room";
 
@@ -38,7 +38,9 @@ export class Secrets {
     chmodSync(this.#path, 0o600);
     const advice =
       "Put back a copy, or move it away and give each WiFi prop and your room software a new login.";
-    this.#stored = readDataFile(this.#path, FILE, advice);
+    const stored = readJson(FILE, readText(this.#path));
+    if (!stored) throw new Error(`${this.#path} is damaged, or from a newer release. ${advice}`);
+    this.#stored = stored;
   }
 
   get stored(): Readonly<Stored> {

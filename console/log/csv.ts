@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { stringify } from "csv-stringify/sync";
 import type { LoggedGame } from "./game-log.ts";
 import { resultWords } from "./logged-game.ts";
@@ -6,8 +7,10 @@ import { resultWords } from "./logged-game.ts";
 const COLUMNS: (keyof LoggedGame)[] = [
   ...(["ended", "prop", "game", "result", "seconds", "strikes", "stage", "stages"] as const),
   ...(["level", "seed", "mode", "forgiven", "skipped", "addedSeconds", "said", "struck"] as const),
-  "endedEarlier",
+  ...(["endedEarlier", "missed"] as const),
 ];
+
+const ROWS_PER_TURN = 200;
 
 /** The venue's own time of day, in a form that spreadsheets read as a date. */
 function localTime(iso: string): string {
@@ -17,7 +20,7 @@ function localTime(iso: string): string {
 }
 
 /** A cell that a spreadsheet would run as a formula gets a leading apostrophe. */
-export function csvOf(games: readonly LoggedGame[]): string {
+export function csvOf(games: readonly LoggedGame[], header = true): string {
   const rows = games.map((game) => ({
     ...game,
     ended: localTime(game.ended),
@@ -27,9 +30,18 @@ export function csvOf(games: readonly LoggedGame[]): string {
     endedEarlier: game.endedEarlier ? "yes" : "",
   }));
   return stringify(rows, {
-    header: true,
+    header,
     columns: COLUMNS,
     escape_formulas: true,
     record_delimiter: "windows",
   });
+}
+
+/** A little at a time, since the broker runs on this thread too. */
+export async function* csvPieces(games: readonly LoggedGame[]): AsyncGenerator<string> {
+  yield csvOf([]);
+  for (let from = 0; from < games.length; from += ROWS_PER_TURN) {
+    await nextTurn();
+    yield csvOf(games.slice(from, from + ROWS_PER_TURN), false);
+  }
 }

@@ -1,7 +1,6 @@
 // The log of games: one JSON line for each, only ever added to.
-import { appendFileSync } from "node:fs";
 import { z } from "zod";
-import { readText } from "../data-folder.ts";
+import { appendWhole, readText } from "../data-folder.ts";
 import { STRUCK, readJson } from "../untrusted.ts";
 import { RESULT_WORDS } from "./logged-game.ts";
 
@@ -31,6 +30,12 @@ const GAME = z.object({
   /** The clips that staff played while the console was watching. */
   said: z.array(z.string()).optional(),
   struck: STRUCK.optional(),
+  /** How many games the board had played, with this one. */
+  nth: z.number().optional(),
+  /** How many games before this one the board no longer kept when it was asked. */
+  missed: z.number().optional(),
+  /** How often the board's count of games had gone back, as it does at an erase. */
+  life: z.number().optional(),
 });
 export type LoggedGame = z.infer<typeof GAME>;
 
@@ -39,7 +44,7 @@ const LINE = GAME.extend({ version: z.literal(FORMAT_VERSION) }).transform((line
 );
 
 type Board = Pick<LoggedGame, "id" | "prop">;
-type GameOfBoard = Board & Pick<LoggedGame, "game" | "seed">;
+type GameOfBoard = Board & Pick<LoggedGame, "game" | "seed" | "life">;
 
 const keyOf = ({ id, prop }: Board): string => (id ? `@${id}` : prop);
 
@@ -59,7 +64,8 @@ export class GameLog {
     this.#path = path;
     const text = readText(path);
     this.#unwritten = text && !text.endsWith("\n") ? "\n" : "";
-    for (const line of text.split("\n").filter((line) => line.trim())) {
+    // Release 0.2.0 wrote lines again after a save that failed halfway.
+    for (const line of new Set(text.split("\n").filter((line) => line.trim()))) {
       const game = readJson(LINE, line);
       if (game) this.#take(game);
       else this.unreadLines++;
@@ -73,7 +79,8 @@ export class GameLog {
   /** This game's row. It may be from before an upgrade, when the board went by its name. */
   rowOf(game: GameOfBoard): LoggedGame | undefined {
     const last = this.lastRowOf(game) ?? this.lastRowOf({ prop: game.prop });
-    return last?.game === game.game && last.seed === game.seed ? last : undefined;
+    const isIt = last?.game === game.game && last.seed === game.seed && last.life === game.life;
+    return isIt ? last : undefined;
   }
 
   /** Adds a row, or replaces the one that this game has. */
@@ -86,15 +93,14 @@ export class GameLog {
 
   /** If this throws, the games wait for the next call. */
   save(): void {
-    const text = this.#unwritten;
-    if (!text.trim()) return;
-    this.#unwritten = `\n${text.trimStart()}`;
-    appendFileSync(this.#path, text, { mode: 0o600, flush: true });
+    if (!this.#unwritten.trim()) return;
+    appendWhole(this.#path, this.#unwritten);
     this.#unwritten = "";
   }
 
   oldestFirst(): LoggedGame[] {
-    return [...this.games].sort((a, b) => Date.parse(a.ended) - Date.parse(b.ended));
+    // These times sort as text, and parsing them would hold up the broker.
+    return [...this.games].sort((a, b) => Number(a.ended > b.ended) - Number(a.ended < b.ended));
   }
 
   #take(game: LoggedGame): void {

@@ -6,18 +6,22 @@ import type { Status } from "../../firmware/prop/messages.ts";
 import { writePropsFile, readPropsFile } from "../data-folder.ts";
 import { oneAtATime } from "../props/one-at-a-time.ts";
 import type { Prop } from "../props/prop.ts";
+import { hasExpired } from "../props/stall-watch.ts";
+import { steadyMs } from "../props/steady-clock.ts";
 import { SAID, STATUS } from "../untrusted.ts";
 import type { Venue } from "../props/venue.ts";
 import { GameLog } from "./game-log.ts";
-import { catchUp, isSameGame } from "./results.ts";
+import { Marks, type Mark } from "./marks.ts";
+import { catchUp, isSameGame, resultsAfter } from "./results.ts";
 
-/** After a longer gap the team may have left, so a solve is logged but opens nothing. */
-export const NEWS_LASTS_MS = 10 * 60_000;
+/** By then the team may have left, so an older solve is logged but opens nothing. */
+const NEWS_LASTS_MS = 10 * 60_000;
 const SAVE_EVERY_MS = 60_000;
 const MAX_CLIPS_LOGGED = 32;
 
-/** props.json has what was last seen of each prop, so that a restart announces nothing twice. */
+/** props.json has what was last seen of each prop. */
 const SIGHTING = z.object({
+  /** The time of day, which decides nothing. */
   atMs: z.number(),
   status: STATUS,
   /** Whether this game's lock has opened before, and been shut by a change of settings. */
@@ -28,14 +32,25 @@ const SIGHTING = z.object({
 
 type Sighting = z.infer<typeof SIGHTING>;
 
-/** `opened` is a solve that worked the lock. Room software hears of no other. */
-export class History extends EventEmitter<{ opened: [prop: Prop]; reset: [prop: Prop] }> {
+/** `untilMs` is when it stops being news, by `steadyMs`. */
+type News = [prop: Prop, untilMs: number];
+
+function markOf({ game, seed, lockTest, opened }: Status, hadOpened = false): Mark {
+  return { game, seed, standing: lockTest ? "tested" : opened || hadOpened ? "opened" : "shut" };
+}
+
+/** `opened` is a solve that worked the lock. Room software hears of no other, nor of a lock test. */
+export class History extends EventEmitter<{ opened: News; reset: News }> {
   readonly log: GameLog;
   readonly #venue: Venue;
   readonly #path: string;
   readonly #remembered: Sighting[];
   readonly #last = new Map<Prop, Sighting>();
-  readonly #saver: NodeJS.Timeout;
+  /** By `steadyMs`, and so only of this run. */
+  readonly #seenAtMs = new WeakMap<Prop, number>();
+  readonly #marks: Marks;
+  #saver: NodeJS.Timeout | undefined;
+  #isClosed = false;
 
   constructor(venue: Venue, folder: string) {
     super();
@@ -43,8 +58,9 @@ export class History extends EventEmitter<{ opened: [prop: Prop]; reset: [prop: 
     this.#path = join(folder, "props.json");
     this.log = new GameLog(join(folder, "games.jsonl"));
     const advice = "Move it away to start afresh: the log of games is in another file.";
-    this.#remembered = readPropsFile(this.#path, SIGHTING, advice);
-    this.#saver = setInterval(() => this.#save(), SAVE_EVERY_MS).unref();
+    const warn = (text: string): void => venue.notify(this.#path, text);
+    this.#remembered = readPropsFile(this.#path, SIGHTING, advice, warn);
+    this.#marks = new Marks(join(folder, "told"));
     venue.on("added", (prop) => this.#follow(prop));
     venue.on("forgotten", (prop) => {
       this.#last.delete(prop);
@@ -54,6 +70,7 @@ export class History extends EventEmitter<{ opened: [prop: Prop]; reset: [prop: 
 
   /** Shows the props of earlier runs, so that one that has died overnight is missed. */
   recall(): void {
+    this.#saver = setInterval(() => this.#save(), SAVE_EVERY_MS).unref();
     for (const sighting of this.#remembered) {
       const prop = this.#venue.add(sighting.status);
       if (prop) this.#last.set(prop, sighting);
@@ -70,9 +87,11 @@ export class History extends EventEmitter<{ opened: [prop: Prop]; reset: [prop: 
     this.#save();
   }
 
+  /** Nothing is written after this, as another console may have the folder. */
   close(): void {
     clearInterval(this.#saver);
     this.#save();
+    this.#isClosed = true;
   }
 
   #follow(prop: Prop): void {
@@ -91,12 +110,15 @@ export class History extends EventEmitter<{ opened: [prop: Prop]; reset: [prop: 
 
     prop.on("online", () => (isBehind = true));
     prop.on("status", (now) => {
+      // It may have waited in a cable while the computer slept. The next one will not have.
+      if (hasExpired(this.#venue.stalls.arrival())) return;
       if (this.#see(prop, now) || isBehind) void refreshLog();
     });
     prop.on("event", (event) => {
-      const clip = SAID.safeParse(event).data?.clip;
+      const said = SAID.safeParse(event).data;
       const last = this.#last.get(prop);
-      if (!clip || !last) return;
+      if (!said || !last) return;
+      const clip = said.heard === true ? said.clip : `${said.clip}?`;
       const { game } = last.status;
       last.said = { game, clips: [...(saidIn(game) ?? []), clip].slice(0, MAX_CLIPS_LOGGED) };
       this.#save();
@@ -107,31 +129,90 @@ export class History extends EventEmitter<{ opened: [prop: Prop]; reset: [prop: 
   /** True if the game has started, ended, opened or given way to another since it was last seen. */
   #see(prop: Prop, now: Status): boolean {
     const last = this.#last.get(prop);
-    const isNewGame = !last || !isSameGame(last.status, now);
-    const hadOpened = !isNewGame && (last.status.opened || last.hadOpened);
-    this.#last.set(prop, { atMs: Date.now(), status: now, hadOpened, said: last?.said });
+    const lastSeenAtMs = this.#seenAtMs.get(prop) ?? -Infinity;
+    // After a restart, either of these may have missed the last write.
+    const marks = [this.#marks.of(now.id), last && markOf(last.status, last.hadOpened)];
+    const known = marks.filter((mark) => mark !== undefined);
+    // A game that has opened stays solved, unless its board was erased and has dealt its like.
+    const same = known.filter(
+      (it) => isSameGame(it, now) && (now.result || it.standing !== "opened"),
+    );
+    const isNewGame = same.length === 0;
+    const hadOpened = same.some(({ standing }) => standing === "opened");
+    const hasGoneBack = isNewGame && last && now.game <= last.status.game;
+    const said = hasGoneBack ? undefined : last?.said;
+    this.#last.set(prop, { atMs: Date.now(), status: now, hadOpened, said });
+    this.#seenAtMs.set(prop, steadyMs());
+    // Marked first: after a power cut here, a missed call is the lesser harm than a second one.
+    const mark = markOf(now, hadOpened);
+    const isMarked = this.#tryToSave(() => this.#marks.set(now.id, mark));
     const standing = (of: Status): string =>
-      [of.name, of.started, of.result, of.opened, of.forgiven, of.addedSeconds].join();
-    if (!isNewGame && standing(last.status) === standing(now)) return false;
-    // Saved first: after a power cut here, a missed call is the lesser harm than a second one.
-    this.#save();
+      [
+        of.name,
+        of.game,
+        of.seed,
+        of.started,
+        of.result,
+        of.opened,
+        of.lockTest,
+        of.forgiven,
+        of.addedSeconds,
+      ].join();
+    if (last && standing(last.status) === standing(now)) return false;
 
-    // Room software goes by name, and could not tell which of two namesakes is meant.
-    if (last && Date.now() - last.atMs <= NEWS_LASTS_MS && !prop.hasNamesake) {
-      if (isNewGame && now.mode === "room") this.emit("reset", prop);
-      if (now.opened && !hadOpened) this.emit("opened", prop);
+    // An earlier run that could not mark either may have announced this.
+    if (known.length > 0 && (isMarked || lastSeenAtMs > -Infinity)) {
+      const endsTest = known.some((it) => it.standing === "tested" && it.game === now.game - 1);
+      const isReset = isNewGame && now.mode === "room" && !endsTest;
+      const isOpened = mark.standing === "opened" && !hadOpened;
+      const wasReset = isReset && this.#announce("reset", prop, lastSeenAtMs);
+      const sinceMs = Math.max(
+        lastSeenAtMs,
+        steadyMs() - ((now as { ago?: number | null }).ago ?? Infinity) * 1000,
+      );
+      if (isOpened && !this.#announce("opened", prop, sinceMs)) void this.#askAge("opened", prop);
+      if (isReset && !wasReset && !isOpened) void this.#askAge("reset", prop);
     }
+    this.#save();
     return true;
   }
 
+  /** `sinceMs` is the earliest that it can have happened. False if that is too long ago. */
+  #announce(news: "opened" | "reset", prop: Prop, sinceMs: number): boolean {
+    const untilMs = sinceMs + NEWS_LASTS_MS;
+    if (steadyMs() > untilMs) return false;
+    // Room software goes by name, and could not tell which of two namesakes is meant.
+    if (!prop.hasNamesake) this.emit(news, prop, untilMs);
+    return true;
+  }
+
+  /** A result has its age on any firmware, and a reset is no older than the end of the game before. */
+  async #askAge(news: "opened" | "reset", prop: Prop): Promise<void> {
+    const [then, askedAtMs] = [prop.status, steadyMs()];
+    const game = news === "opened" ? then.game : then.game - 1;
+    const [result] = await resultsAfter(prop, game - 1).catch(() => []);
+    const isStillSo = isSameGame(then, prop.status) && then.opened === prop.status.opened;
+    if (!isStillSo || result?.game !== game || result.ago === null || result.lockTest) return;
+    this.#announce(news, prop, askedAtMs - result.ago * 1000);
+  }
+
   #save(): void {
-    try {
+    this.#tryToSave(() => {
       this.log.save();
       writePropsFile(this.#path, [...this.#last.values()]);
       this.#venue.report("disk");
+    });
+    this.#venue.emit("change");
+  }
+
+  #tryToSave(write: () => void): boolean {
+    if (this.#isClosed) return false;
+    try {
+      write();
+      return true;
     } catch (error) {
       this.#venue.report("disk", `The log of games cannot be saved: ${(error as Error).message}`);
+      return false;
     }
-    this.#venue.emit("change");
   }
 }

@@ -1,4 +1,5 @@
 // Brings the log up to date from the results that a prop keeps.
+import type { z } from "zod";
 import type { Prop } from "../props/prop.ts";
 import { RESULT } from "../untrusted.ts";
 import type { GameLog, LoggedGame } from "./game-log.ts";
@@ -6,30 +7,65 @@ import type { GameLog, LoggedGame } from "./game-log.ts";
 /** Well over what a prop keeps, so that only a faulty one is cut short. */
 const MAX_RESULTS = 32;
 
+type Result = z.infer<typeof RESULT>;
 type Dealt = { game: number; seed: number };
+type Played = Dealt & { result: string | null; seconds: number };
+
+/** Rows whose board was then seen with no results, so that even their very like is a new game. */
+const erased = new WeakSet<LoggedGame>();
 
 export function isSameGame(one: Dealt, other: Dealt): boolean {
   return one.game === other.game && one.seed === other.seed;
 }
 
-function isoTimeAgo(seconds: number): string {
-  return new Date(Date.now() - seconds * 1000).toISOString();
+function hasFailed({ result }: Played): boolean {
+  return result === "strikes" || result === "time";
+}
+
+/** Whether this is the row's game. Only one that failed can come to another end. */
+function tellsOf(row: LoggedGame, told: Played): boolean {
+  if (erased.has(row) || !isSameGame(row, told)) return false;
+  if (hasFailed(row) || row.result === "resumed") return told.result !== null || told.seconds > 0;
+  return row.result === told.result && row.seconds === told.seconds;
+}
+
+/** Those of the games with a higher number, oldest first. */
+export async function resultsAfter(prop: Prop, game: number): Promise<Result[]> {
+  const results: Result[] = [];
+  while (results.length < MAX_RESULTS) {
+    const after = results.at(-1)?.game ?? Math.max(0, game);
+    const result = RESULT.safeParse(await prop.run(`result ${after}`)).data;
+    prop.checkInService();
+    if (!result) break;
+    // Another program's question may have got this answer.
+    if (result.game <= after) throw new Error("That result was not asked for.");
+    results.push(result);
+  }
+  return results;
 }
 
 /** A row that tells the same end keeps its time and its name. */
-function record(log: GameLog, game: LoggedGame): void {
-  const row = log.rowOf(game);
-  const isRetold = (old: LoggedGame): boolean =>
-    old.id === game.id && isSameGame(old, game) && old.seconds === game.seconds;
-  // A board whose count has gone back is asked for all that it keeps.
-  if (!row && log.games.some(isRetold)) return;
-  const said = game.said ?? row?.said;
+function retell(log: GameLog, row: LoggedGame, game: LoggedGame): void {
+  const { id, nth, said = row.said } = game;
   const isSameEnd =
-    row?.result === game.result &&
+    row.result === game.result &&
     row.seconds === game.seconds &&
     (row.forgiven ?? 0) === game.forgiven;
-  if (!isSameEnd) log.put({ ...game, said });
-  else if (!row.id || said?.length !== row.said?.length) log.put({ ...row, id: game.id, said });
+  if (!isSameEnd) log.put({ ...game, said, life: row.life, missed: row.missed });
+  else if (!row.id || nth !== row.nth || said?.length !== row.said?.length) {
+    log.put({ ...row, id, nth, said });
+  }
+}
+
+/** `earlier` is the result that the board keeps before this one. */
+function add(log: GameLog, game: LoggedGame, earlier?: Result): void {
+  const last = log.lastRowOf(game);
+  const hasGoneBack =
+    last && (game.game <= last.game || (game.nth ?? Infinity) <= (last.nth ?? -1));
+  const nthBefore = earlier ? earlier.nth : !last || hasGoneBack ? 0 : last.nth;
+  const missed = game.nth && nthBefore !== undefined ? game.nth - nthBefore - 1 : 0;
+  const life = hasGoneBack ? (last.life ?? 0) + 1 : last?.life;
+  log.put({ ...game, life, missed: missed > 0 ? missed : undefined });
 }
 
 /** `saidIn` gives the clips that staff played in a game, which the prop does not keep. */
@@ -40,22 +76,31 @@ export async function catchUp(
 ): Promise<void> {
   const board = { id: prop.status.id, prop: prop.name };
   const last = log.lastRowOf(board);
-  // The last row is asked for again, as it may have changed. An erased board counts afresh.
-  let after = last && last.game <= prop.status.game ? Math.max(0, last.game - 1) : 0;
-  for (let count = 0; count < MAX_RESULTS; count++) {
-    const reply = await prop.run(`result ${after}`);
-    const result = RESULT.safeParse(reply).data;
-    if (!result || !prop.inService) break;
-    // Another program's question may have got this answer.
-    if (result.game <= after) throw new Error("That result was not asked for.");
-    after = result.game;
-    const { ago, ...figures } = result;
-    const when = { ended: isoTimeAgo(ago ?? prop.status.uptime), endedEarlier: ago === null };
-    record(log, { ...when, ...board, ...figures, said: saidIn(result.game) });
+  const isLast = (told: Played): boolean => last !== undefined && tellsOf(last, told);
+  // The last row is asked for again, as it may have changed.
+  let results = last ? await resultsAfter(prop, last.game - 1) : [];
+  // Without it, the board was erased, or has played more games than it keeps.
+  const isAdrift = !results.some(isLast) && !(isLast(prop.status) && results.length === 0);
+  if (isAdrift) results = await resultsAfter(prop, 0);
+  if (isAdrift && last && results.length === 0) erased.add(last);
+
+  const lastIndex = results.findIndex(isLast);
+  // A board that lost only its latest writes still has older games of the log.
+  const mayRepeat = last && lastIndex < 0 && !erased.has(last);
+  const logged = mayRepeat
+    ? log.games.filter(({ id, life }) => id === board.id && life === last.life)
+    : [];
+  for (const [index, { ago, ...figures }] of results.entries()) {
+    if (index < lastIndex || logged.some((row) => tellsOf(row, figures))) continue;
+    const ended = new Date(Date.now() - (ago ?? prop.status.uptime) * 1000).toISOString();
+    const said = saidIn(figures.game);
+    const game = { ended, endedEarlier: ago === null, ...board, ...figures, said };
+    // With no row under its id, it may have one from before an upgrade.
+    const row = index === lastIndex ? last : !last && log.rowOf(game);
+    if (row) retell(log, row, game);
+    else add(log, game, results[index - 1]);
   }
 
-  const { game, seed, result } = prop.status;
-  const row = log.rowOf({ ...board, game, seed });
-  const hadFailed = row?.result === "strikes" || row?.result === "time";
-  if (hadFailed && result === null && after < game) log.put({ ...row, result: "resumed" });
+  const isBackInPlay = last && hasFailed(last) && isLast(prop.status) && !prop.status.result;
+  if (isBackInPlay && results.length === 0) log.put({ ...last, result: "resumed" });
 }

@@ -49,10 +49,20 @@ function summaryOf(prop: string, games: LoggedGame[]): Summary {
   };
 }
 
-/** By name, so that a spare board carries on its room's chart. */
-export function summarize(games: readonly LoggedGame[]): Summary[] {
-  const played = games.filter(wasPlayedToItsEnd);
-  const gamesOf = (name: string): LoggedGame[] => played.filter(({ prop }) => prop === name);
-  const names = [...new Set(played.map(({ prop }) => prop))].sort();
-  return names.map((name) => summaryOf(name, gamesOf(name)));
+/** A chart follows its board through a rename, and takes in the boards whose name that one took. */
+export function summarize(
+  games: readonly LoggedGame[],
+  props: readonly { key: string; name: string }[] = [],
+): Summary[] {
+  const titleOfId = new Map(props.map(({ key, name }) => [key, name]));
+  const titleOfName = new Map<string, string>();
+  const charts = new Map<string, LoggedGame[]>();
+  for (const game of games.filter(wasPlayedToItsEnd).reverse()) {
+    const title = titleOfId.get(game.id ?? "") ?? titleOfName.get(game.prop) ?? game.prop;
+    if (game.id) titleOfId.set(game.id, title);
+    titleOfName.set(game.prop, title);
+    if (!charts.get(title)?.push(game)) charts.set(title, [game]);
+  }
+  const summaries = [...charts].map(([title, played]) => summaryOf(title, played.reverse()));
+  return summaries.sort((a, b) => (a.prop < b.prop ? -1 : 1));
 }

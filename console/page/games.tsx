@@ -33,7 +33,10 @@ function Row({ game }: { game: LoggedGame }): JSX.Element {
         {WHEN.format(new Date(game.ended))}
       </td>
       <td class="name">{game.prop}</td>
-      <td class="result">{resultWords(game)}</td>
+      <td class="result">
+        {resultWords(game)}
+        {game.missed && <small>Games missed before this one: {game.missed}</small>}
+      </td>
       <td data-title="Time">{atLeast + minutes(game.seconds)}</td>
       <td data-title="Strikes">{atLeast + game.strikes}</td>
       <td data-title="Stage">
@@ -46,7 +49,7 @@ function Row({ game }: { game: LoggedGame }): JSX.Element {
 
 export function Games({ venue }: { venue: VenueState }): JSX.Element {
   // A console that has restarted counts its revisions afresh.
-  const version = `${venue.link} ${venue.logRevision}`;
+  const version = `${venue.link} ${venue.logRevision} ${venue.props.map(({ name }) => name)}`;
   const games = useAnswer<LoggedGame[]>("games", version);
   const summaries = useAnswer<Summary[]>("games/summary", version);
   const action = useAction();

@@ -2,6 +2,7 @@
 // Neither MQTT nor HTTP says when one was sent, so the console keeps track of its own absences.
 import { EventEmitter } from "node:events";
 import { COMMAND_LIFETIME_MS } from "../view.ts";
+import { STEADY_GRAIN_MS, steadyMs } from "./steady-clock.ts";
 
 const TICK_MS = 100;
 const STALL_MS = 1000;
@@ -23,8 +24,7 @@ export function hasExpired({ sentAtMs }: Arrival): boolean {
 export class StallWatch extends EventEmitter<{ woke: [] }> {
   readonly #ticker = setInterval(() => this.#tick(), TICK_MS).unref();
   #tickedAtMs = performance.now();
-  /** A sleeping computer stops the steady clock, but not the time of day. */
-  #tickedOnDateMs = Date.now();
+  #tickedAtSteadyMs = steadyMs();
   #stalledAtMs = 0;
   #ticksLeft = 0;
 
@@ -44,9 +44,11 @@ export class StallWatch extends EventEmitter<{ woke: [] }> {
   }
 
   #noteStall(): void {
-    const gapMs = Math.max(performance.now() - this.#tickedAtMs, Date.now() - this.#tickedOnDateMs);
-    this.#tickedAtMs = performance.now();
-    this.#tickedOnDateMs = Date.now();
+    const [nowMs, nowSteadyMs] = [performance.now(), steadyMs()];
+    const sleptMs = nowSteadyMs - this.#tickedAtSteadyMs;
+    const gapMs = Math.max(nowMs - this.#tickedAtMs, sleptMs > STEADY_GRAIN_MS ? sleptMs : 0);
+    this.#tickedAtMs = nowMs;
+    this.#tickedAtSteadyMs = nowSteadyMs;
     if (gapMs < STALL_MS) return;
     const sinceMs = performance.now() - gapMs;
     this.#stalledAtMs = this.#ticksLeft > 0 ? Math.min(this.#stalledAtMs, sinceMs) : sinceMs;

@@ -10,6 +10,8 @@ import { StallWatch } from "./stall-watch.ts";
 /** Bounds what a stranger on the broker can make the console remember. */
 export const MAX_PROPS = 200;
 
+const NOTICE_MS = 5 * 60_000;
+
 interface VenueEvents {
   added: [prop: Prop];
   forgotten: [prop: Prop];
@@ -36,6 +38,7 @@ export class Venue extends EventEmitter<VenueEvents> {
   readonly #props = new Set<Prop>();
   readonly #holders = new Map<string, Prop | undefined>();
   readonly #problems = new Map<string, string>();
+  readonly #notices = new Map<string, NodeJS.Timeout>();
 
   constructor(language: Language = DEFAULT_LANGUAGE) {
     super();
@@ -115,6 +118,13 @@ export class Venue extends EventEmitter<VenueEvents> {
       this.emit("problem", text);
     }
     this.emit("change");
+  }
+
+  /** Reports what has happened, and has no mending to wait for. It goes away by itself. */
+  notify(subject: string, text: string): void {
+    clearTimeout(this.#notices.get(subject));
+    this.#notices.set(subject, setTimeout(() => this.report(subject), NOTICE_MS).unref());
+    this.report(subject, text);
   }
 
   #review(name: string): void {

@@ -1,10 +1,11 @@
 // The console's HTTP interface. The page's own files are public, and all else needs the token.
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
 import { WebSocketServer } from "ws";
 import { decodeUserText } from "../../support/user-text.ts";
 import { URLS_PATH } from "../adapters/urls.ts";
-import { csvOf } from "../log/csv.ts";
+import { csvPieces } from "../log/csv.ts";
 import { GAMES_SHOWN } from "../log/logged-game.ts";
 import { summarize } from "../log/summary.ts";
 import { Refusal, sameSecret } from "../refusal.ts";
@@ -30,13 +31,12 @@ async function readBody(request: IncomingMessage): Promise<string> {
   }
 }
 
-function respond(response: ServerResponse, status: number, type: string, body: string): void {
-  response.writeHead(status, {
+function begin(response: ServerResponse, status: number, type: string): ServerResponse {
+  return response.writeHead(status, {
     "Content-Type": `${type}; charset=utf-8`,
     "Cache-Control": "no-store",
     "X-Content-Type-Options": "nosniff",
   });
-  response.end(body);
 }
 
 /** What is asked for, and with which token. */
@@ -71,7 +71,7 @@ async function answer(
       throw new Refusal(405, "Use GET or POST.");
     }
     const text = await site.urls.answer(path[0], path[1], offered, arrival);
-    return respond(response, 200, "text/plain", text);
+    return void begin(response, 200, "text/plain").end(text);
   }
 
   if (area !== "api") {
@@ -94,7 +94,7 @@ async function answer(
     response,
   });
   if (response.headersSent) return;
-  respond(response, 200, "application/json", JSON.stringify(value ?? {}));
+  begin(response, 200, "application/json").end(JSON.stringify(value ?? {}));
 }
 
 export function serve(server: Server, site: Site): void {
@@ -102,8 +102,10 @@ export function serve(server: Server, site: Site): void {
   const routes: Routes = {
     "GET feed": ({ response }) => site.feed.joinStream(response),
     "GET games": () => log.oldestFirst().slice(-GAMES_SHOWN).reverse(),
-    "GET games/summary": () => summarize(log.oldestFirst()),
-    "GET games.csv": ({ response }) => respond(response, 200, "text/csv", csvOf(log.oldestFirst())),
+    "GET games/summary": () => summarize(log.oldestFirst(), site.venue.props),
+    // A failure breaks the connection before the last chunk, which a client takes as an error.
+    "GET games.csv": ({ response }) =>
+      pipeline(csvPieces(log.oldestFirst()), begin(response, 200, "text/csv")),
     ...propRoutes(site),
     ...setupRoutes(site),
   };
@@ -111,7 +113,9 @@ export function serve(server: Server, site: Site): void {
     // An error is answered in plain words, which the page shows as they are.
     answer(site, routes, request, response).catch((error: Error) => {
       if (response.headersSent) return void response.destroy();
-      respond(response, error instanceof Refusal ? error.status : 409, "text/plain", error.message);
+      begin(response, error instanceof Refusal ? error.status : 409, "text/plain").end(
+        error.message,
+      );
     });
   });
 

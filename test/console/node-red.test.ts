@@ -1,29 +1,54 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { afterEach, expect, test, vi } from "vitest";
 import { packagePath } from "../../support/package-files.ts";
-import { SOLVED, statusWith } from "./support.ts";
+import { LOCK_TEST, OLD_LOCK_TEST, SOLVED, statusWith } from "./support.ts";
 
 const flow = JSON.parse(readFileSync(packagePath("integrations/node-red/flow.json"), "utf8"));
 const node = new Function("msg", "context", flow.find((n: any) => n.outputs === 2).func);
 const kept = { retain: true };
 const unopened = { ...SOLVED, opened: false };
+const twin = { id: "2" };
 
-test.each<[string, any[], number]>([
-  ["a live solve, repeated", [{}, SOLVED, SOLVED], 1],
-  ["a solve just after a deploy", [kept, SOLVED], 1],
-  ["a solve during an outage", [{}, { ...SOLVED, ...kept }, SOLVED], 1],
-  ["a tabletop solve in an outage, then room mode", [{}, unopened], 0],
-  ["the Solve that then opens the lock", [{}, unopened, SOLVED, unopened, SOLVED], 1],
-  ["a solve from before the deploy", [{ ...SOLVED, ...kept }, SOLVED], 0],
-  ["a solve an hour after the retained state", [kept, { ...SOLVED, uptime: 3600 }], 0],
-  ["a test's solve", [{}, { ...SOLVED, testing: true }], 0],
-  ["two namesakes", [{ id: "1" }, { ...SOLVED, id: "2" }, { id: "1" }, { ...SOLVED, id: "2" }], 0],
-])("the Node-RED flow, given %s", (_case, states, expected) => {
+afterEach(() => void vi.useRealTimers());
+
+/** The clock steps 14 hours before each state. */
+function toldOf(states: any[]) {
   const context = new Map();
-  const outputs = states.map(({ retain = false, ...changes }) =>
-    node({ payload: statusWith(changes), retain }, context),
-  );
-  expect(outputs.filter((output) => output?.[0])).toHaveLength(expected);
+  return states.flatMap(({ retain = false, topic = "stumbles/crypt/state", ...changes }) => {
+    vi.setSystemTime(Date.now() + 14 * 3600_000);
+    const [solved, reset] = node({ payload: statusWith(changes), retain, topic }, context) ?? [];
+    return [reset && "reset", solved && "solved"].filter(Boolean);
+  });
+}
+
+test.each<[string, any[], string[]]>([
+  ["a live solve, repeated, and a reset", [{}, SOLVED, SOLVED, { game: 2 }], ["solved", "reset"]],
+  ["a solve just after a deploy", [kept, SOLVED], ["solved"]],
+  ["a solve during an outage", [{}, { ...SOLVED, ...kept }, SOLVED], ["solved"]],
+  ["a tabletop solve in an outage, then room mode", [{}, unopened], []],
+  ["the Solve that then opens the lock", [{}, unopened, SOLVED, unopened, SOLVED], ["solved"]],
+  ["a solve from before the deploy", [{ ...SOLVED, ...kept }, SOLVED], []],
+  ["a solve an hour after the retained state", [kept, { ...SOLVED, uptime: 3600 }], []],
+  [
+    "a new solve at the end of a long outage",
+    [{}, { ...SOLVED, uptime: 3600, ago: 5 }],
+    ["solved"],
+  ],
+  ["an old solve at the end of one", [{}, { ...SOLVED, uptime: 3600, ago: 601 }], []],
+  ["a reset in one", [{}, { game: 2, uptime: 3600 }], []],
+  [
+    "a solve from before the prop's boot",
+    [{ ago: null }, { ...SOLVED, uptime: 20, ago: null }],
+    [],
+  ],
+  ["a test's solve", [{}, { ...SOLVED, testing: true }], []],
+  ["a lock test", [{}, LOCK_TEST, {}, LOCK_TEST, { game: 2 }], []],
+  ["a real solve in a lock test", [{}, LOCK_TEST, SOLVED], ["solved"]],
+  ["firmware 0.2.0's lock test", [{}, OLD_LOCK_TEST, { game: 2 }], []],
+  ["a status on another prop's topic", [{}, { ...SOLVED, topic: "stumbles/vault/state" }], []],
+  ["two namesakes", [{}, { ...SOLVED, ...twin }, {}, { ...SOLVED, ...twin }], []],
+])("the Node-RED flow, given %s", (_case, states, expected) => {
+  expect(toldOf(states)).toEqual(expected);
 });
 
 test("the flow's commands are never retained or queued", () => {

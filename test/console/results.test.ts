@@ -1,4 +1,5 @@
 // The real firmware, on a line that takes no real time.
+import { uptime } from "node:os";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { csvOf } from "../../console/log/csv.ts";
 import { History } from "../../console/log/history.ts";
@@ -10,6 +11,8 @@ import type { Language } from "../../hardware/language/messages.ts";
 import { isReply } from "../../sim/bench/lines.ts";
 import { createBench, messagesIn } from "../../sim/hil/index.ts";
 import { scratchFolder } from "./support.ts";
+
+vi.mock("node:os", { spy: true });
 
 afterEach(() => void vi.useRealTimers());
 
@@ -138,7 +141,9 @@ describe("the log", () => {
     const { seconds } = board.ask("status");
     const [, lockTest, helped] = csvOf(games).split("\r\n");
     expect(lockTest).toContain(",Lock test,");
-    expect(helped).toMatch(new RegExp(`,Solved by the team,.*,room,1,1,60,nudge2,1:${rule},$`));
+    expect(helped).toMatch(
+      new RegExp(`,Solved by the team,.*,room,1,1,60,nudge2\\??,1:${rule},,$`),
+    );
     expect(summarize(games)).toEqual([
       {
         ...{ prop: "crypt", games: 1, solved: 1, medianSeconds: seconds, lastSeconds: [seconds] },
@@ -148,14 +153,14 @@ describe("the log", () => {
   });
 });
 
-test("a lock test reaches room software, which may be what opens the door", async () => {
+test("room software hears nothing of a lock test, nor of the reset that ends it", async () => {
   const board = propOnBench();
   const { look, told } = watch(board);
   for (const command of ["status", "solve test", "reset"]) {
     board.ask(command);
     await look();
   }
-  expect(told).toEqual(["opened", "reset"]);
+  expect(told).toEqual([]);
 });
 
 test("a hint has three steps, in the room's language", async () => {
@@ -197,12 +202,17 @@ describe("a command that has waited in a stalled console", () => {
     });
   });
 
-  test("is known by the time of day, when the whole computer has slept", () => {
+  test("is known when the whole computer has slept, and not by the time of day", () => {
     vi.useFakeTimers();
+    const sleepUntil = (seconds: number) => vi.mocked(uptime).mockReturnValue(seconds);
+    onTestFinished(() => void vi.mocked(uptime).mockReset());
+    sleepUntil(100);
     const stalls = new StallWatch();
     const woke = vi.fn();
     stalls.on("woke", woke);
-    vi.setSystemTime(Date.now() + 35_000);
+    vi.setSystemTime(Date.now() + 14 * 3600_000);
+    expect(stalls.arrival().followsStall).toBe(false);
+    sleepUntil(135);
     expect(stalls.arrival()).toEqual(after(35_000));
     vi.advanceTimersByTime(1000);
     expect([stalls.arrival().followsStall, woke.mock.calls.length]).toEqual([false, 1]);

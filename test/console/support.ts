@@ -56,6 +56,14 @@ export const SOLVED = {
   seconds: 95,
 } as const;
 
+export const LOCK_TEST = { state: "locktest", lockTest: true, unlocked: true } as Partial<Status>;
+
+/** As firmware 0.2.0 has it. */
+export const OLD_LOCK_TEST = {
+  ...{ phase: "solved", state: "solved", result: "override" },
+  ...{ opened: true, unlocked: true, lockTest: true },
+} as const;
+
 export async function openConsole(options: Partial<ConsoleOptions> = {}) {
   const folder = options.folder ?? scratchFolder();
   const running = await startConsole({ host: "127.0.0.1", port: 0, ...options, folder });
