@@ -33,10 +33,8 @@ interface LinkEvents {
 /** All of a serial port that a link uses. */
 type Port = Duplex & { readonly path: string; close(done: (error?: unknown) => void): void };
 
-/** An ESP32's USB bridge can lose the end of a message, and the prop cannot know. */
-function withMessagesParted(line: string): string[] {
-  return line.startsWith("{") ? line.split(/(?=\{"type":")/) : [line];
-}
+/** Noise can come before a message, as at a boot, and an ESP32's USB bridge can lose one's end. */
+const MESSAGE_START = /(?=\{"type":")/;
 
 export class SerialLink extends EventEmitter<LinkEvents> {
   readonly path: string;
@@ -81,7 +79,7 @@ export class SerialLink extends EventEmitter<LinkEvents> {
   async ask(line: string, timeoutMs = REPLY_TIMEOUT_MS): Promise<Reply> {
     if (!line.trim() || /[\r\n]/.test(line)) throw new Error("A command is one line of text.");
     if (this.#ended) throw this.#ended;
-    if (this.#needsUpdate && Buffer.byteLength(line) >= MAX_CHUNK_BYTES) {
+    if (this.#needsUpdate && Buffer.byteLength(`\n${line}\n`) > MAX_CHUNK_BYTES) {
       throw new Error("This prop's firmware is too old for so long a line. Run `stumbles flash`.");
     }
     const timer = setTimeout(() => this.#lose("stopped answering"), timeoutMs);
@@ -156,7 +154,7 @@ export class SerialLink extends EventEmitter<LinkEvents> {
     const clean = text.replaceAll("\x13", "").replaceAll("\x11", "");
     const lines = (this.#partialLine + clean).split(/[\r\n]/);
     this.#partialLine = (lines.pop() ?? "").slice(-MAX_RECEIVED_LINE_LENGTH);
-    for (const line of lines.flatMap(withMessagesParted)) {
+    for (const line of lines.flatMap((whole) => whole.split(MESSAGE_START))) {
       if (line && this.isOpen) this.#dispatch(line);
     }
   }

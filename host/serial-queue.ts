@@ -1,5 +1,6 @@
 // Lines on their way to a prop. Espruino can drop input that arrives while other input is unread,
 // so only one chunk is ever on its way: the next waits until the prop has shown that it read it.
+import { usages, wordsOf } from "../firmware/prop/command-line.ts";
 import type { Reply } from "../firmware/prop/messages.ts";
 import { MAX_CHUNK_BYTES, PIECE_END } from "../firmware/runtime/serial-marks.ts";
 
@@ -8,9 +9,17 @@ export interface Question {
   reject(error: Error): void;
 }
 
+/** Whether it refuses what another program wrote to the port, such as a modem probe's `AT`. */
+function isStray(reply: Reply, line: string): boolean {
+  const word = reply.type === "error" && /^there is no command "([^]*)"/.exec(reply.message);
+  const words = wordsOf(line.toLowerCase());
+  const isCommand = Object.hasOwn(usages(), words[words[0] === "if" ? 2 : 0]);
+  return Boolean(word && isCommand && !words.includes(word[1]));
+}
+
 export class LineQueue {
   /** The first is being sent, or waits for its reply. */
-  private readonly lines: { unsent: Buffer; question?: Question }[] = [];
+  private readonly lines: { text: string; unsent: Buffer; question?: Question }[] = [];
   private onAllSent: (() => void) | undefined;
 
   constructor(private readonly write: (bytes: Buffer) => void) {}
@@ -19,8 +28,10 @@ export class LineQueue {
     return Boolean(this.lines.at(-1)?.unsent.length);
   }
 
-  add(line: string, question?: Question): void {
-    if (this.lines.push({ unsent: Buffer.from(`${line}\n`), question }) === 1) this.sendPiece();
+  add(text: string, question?: Question): void {
+    // The first line end parts it from any noise that has come since the last line.
+    const unsent = Buffer.from(`\n${text}\n`);
+    if (this.lines.push({ text, unsent, question }) === 1) this.sendPiece();
   }
 
   sendPiece(): void {
@@ -35,7 +46,7 @@ export class LineQueue {
 
   takeReply(reply: Reply): void {
     // A line that has not wholly left cannot have been answered.
-    if (this.lines[0]?.unsent.length !== 0) return;
+    if (this.lines[0]?.unsent.length !== 0 || isStray(reply, this.lines[0].text)) return;
     this.lines.shift()?.question?.resolve(reply);
     this.sendPiece();
   }

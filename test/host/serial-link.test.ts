@@ -39,8 +39,8 @@ describe("finding a port", () => {
 });
 
 describe.skipIf(!SOCAT)("a link", () => {
-  async function linked(halfLine = "", board: BoardName = "pico") {
-    const prop = await openPty({ board });
+  async function linked(halfLine = "", board: BoardName = "pico", options = {}) {
+    const prop = await openPty({ board, ...options });
     onTestFinished(() => prop.close());
     prop.bench.writeSerial(Buffer.from(halfLine));
     const { link, status } = await connect(prop.path);
@@ -61,9 +61,41 @@ describe.skipIf(!SOCAT)("a link", () => {
     await expect(link.ask("status\nsolve")).rejects.toThrow("one line");
   });
 
+  const QCDM = "\x7e\x00\x78\xf0\x7e";
+
+  // Firmware before 0.3.0 takes those bytes for the start of the next line.
+  describe.each(["today's", "0.1.0"])("to %s firmware", (release) => {
+    test.each([`AT\rAT+GCAP\r${QCDM}`, `${QCDM}${QCDM}AT\rAT+GCAP\r`, "AT+CFUN=1\r\nx: y"])(
+      "runs each command once, and stays in step, after another program wrote %j",
+      async (probe) => {
+        const isOld = release === "0.1.0";
+        const old = { blank: true, memory: releaseFlash(1, "wifi-mid-game") };
+        const { link, status } = await linked("", "wifi", isOld ? old : {});
+        expect(status.version === "0.1.0").toBe(isOld);
+        for (const command of ["reset", isOld ? "solve" : `if game=${status.game + 1} solve`]) {
+          link.write(Buffer.from(probe, "latin1"));
+          const replies = await Promise.all([command, "at", "help"].map((line) => link.ask(line)));
+          expect(replies.map(({ type }) => type)).toEqual(["ok", "error", "help"]);
+        }
+        expect(await link.status()).toMatchObject({ game: status.game + 1, phase: "solved" });
+      },
+    );
+  });
+
+  test.each(["\xff\x00rst:0x1", ">", '{"type":"sta'])("sees a boot behind %j", async (noise) => {
+    const { prop, link } = await linked();
+    prop.realtime.stop();
+    const asked = link.ask("status").catch(String);
+    const heard = once(link, "event");
+    prop.bench.prop.hostCable.fromBoard(`${noise}{"type":"boot"}\n`);
+    prop.realtime.start();
+    expect(await heard).toEqual([{ type: "boot" }]);
+    expect(await asked).toContain("restarted before it answered");
+  });
+
   test.each(["pico", "esp32"] as const)("loses no long line to the %s", async (board) => {
     const { link } = await linked("", board);
-    const lines = [30, 63, 64, 65, 126, 127, 256].map((size) => "status".padStart(size));
+    const lines = [30, 62, 63, 64, 65, 125, 126, 127, 256].map((size) => "status".padStart(size));
     const replies = await Promise.all(lines.map((line) => link.ask(line)));
     expect(replies.map(({ type }) => type)).toEqual(lines.map(() => "status"));
   });
@@ -71,8 +103,9 @@ describe.skipIf(!SOCAT)("a link", () => {
   test("sends firmware 0.1.0 no line that needs pieces, and says why", async () => {
     await using desk = await openDesk({ board: "wifi", memory: releaseFlash(1, "wifi-mid-game") });
     const { link } = await connect(desk.path);
-    await expect(link.ask("status".padStart(64))).rejects.toThrow("stumbles flash");
-    expect(await link.ask("status".padStart(63))).toMatchObject({ version: "0.1.0" });
+    await expect(link.ask("status".padStart(63))).rejects.toThrow("stumbles flash");
+    expect(await link.ask("status".padStart(62))).toMatchObject({ version: "0.1.0" });
+    expect(await link.ask("if game=1 solve")).toMatchObject({ type: "error" });
     await link.close();
   });
 
