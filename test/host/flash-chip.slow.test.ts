@@ -1,12 +1,31 @@
 // `flash` against Espruino's own firmware on an emulated chip, over the earlier releases.
 import { expect, onTestFinished, test, vi } from "vitest";
 import { flash } from "../../host/flash/upload.ts";
+import { evaluate, awaitPrompt, restartEspruino } from "../../host/flash/repl.ts";
 import { withProp } from "../../host/settings/prop.ts";
 import { findEspruino } from "../../support/espruino-files.ts";
-import { SOCAT, openPty } from "../support/pty.ts";
+import { SOCAT, openPty, type PtyOptions } from "../support/pty.ts";
 import { RELEASES, releaseFlash } from "./support/releases.ts";
 
 vi.setConfig({ testTimeout: 600_000 });
+
+async function openChip(options: PtyOptions) {
+  const pace = { speed: 2, maxCatchUpMs: 50 };
+  const prop = await openPty({ target: "chip", blank: true, ...options, ...pace });
+  // The host's timeouts go by the chip's clock, so that a busy machine cannot set them off.
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  let chipMs = prop.bench.nowMs;
+  const follow = setInterval(() => {
+    vi.advanceTimersByTime((prop.bench.nowMs - chipMs) / pace.speed);
+    chipMs = prop.bench.nowMs;
+  }, 20);
+  onTestFinished(async () => {
+    clearInterval(follow);
+    vi.useRealTimers();
+    await prop.close();
+  });
+  return prop;
+}
 
 // A cut falls in that write or erase of an upload, counted from that much of its progress. The next
 // upload goes on from there. By 0.85 a WiFi board has given up its backup for the program.
@@ -27,20 +46,7 @@ test.for([
   const name = `${board}-solved-own-wiring`;
   const { wiring, status, settings } = RELEASES[release][name];
   const memory = releaseFlash(release, name);
-  const pace = { speed: 2, maxCatchUpMs: 50 };
-  const prop = await openPty({ target: "chip", board, blank: true, memory, wiring, ...pace });
-  // The host's timeouts go by the chip's clock, so that a busy machine cannot set them off.
-  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
-  let chipMs = prop.bench.nowMs;
-  const follow = setInterval(() => {
-    vi.advanceTimersByTime((prop.bench.nowMs - chipMs) / pace.speed);
-    chipMs = prop.bench.nowMs;
-  }, 20);
-  onTestFinished(async () => {
-    clearInterval(follow);
-    vi.useRealTimers();
-    await prop.close();
-  });
+  const prop = await openChip({ board, memory, wiring });
   let unplugged = Promise.resolve();
   prop.bench.onEvent((event) => {
     if (event.event === "power" && !event.on) unplugged = prop.unplug();
@@ -69,5 +75,38 @@ test.for([
     expect(found).toMatchObject({ ...status, ...lock, faults: [] });
     expect(await link.ask("settings")).toMatchObject(settings);
     expect(JSON.stringify(await link.ask("wiring"))).toContain(JSON.stringify(wiring.outputs));
+  });
+});
+
+test("a Pico keeps its journal when the IDE saves a program, which compacts Storage", async ({
+  skip,
+}) => {
+  skip(!SOCAT || !findEspruino("pico"));
+  const name = "pico-solved-own-wiring";
+  const { wiring, status, settings } = RELEASES[2][name];
+  const prop = await openChip({ board: "pico", memory: releaseFlash(2, name), wiring });
+  const said: string[] = [];
+  const upload = () =>
+    flash(
+      { port: prop.path },
+      { say: (line) => said.push(line), progress() {}, confirm: expect.fail },
+    );
+  await upload();
+  await withProp(prop.path, async (link) => {
+    await link.ask("repl");
+    await awaitPrompt(link);
+    await restartEspruino(link, "reset()");
+    const place = () =>
+      evaluate<number>(link, 'E.getAddressOf(require("Storage").read("stumbles.spare"),1)');
+    const before = await place();
+    await evaluate(link, 'require("Storage").write(".bootcde","print(1)")');
+    expect(await place()).toBeLessThan(before);
+  });
+  await upload();
+  expect(said.join()).not.toContain("lost");
+  await withProp(prop.path, async (link, found) => {
+    expect(found).toMatchObject({ game: status.game, result: status.result, faults: [] });
+    expect(await link.ask("settings")).toMatchObject(settings);
+    expect(await link.ask("wiring")).toMatchObject({ wiring });
   });
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { BOARDS, BOARD_NAMES } from "../../firmware/boards/index.ts";
-import { fileHeader } from "../../host/flash/plan/storage-files.ts";
+import { HEADER_BYTES, fileHeader, footprint } from "../../host/flash/plan/storage-files.ts";
 import { surveyFlash } from "../../host/flash/plan/survey.ts";
 import { toBytes } from "../../sim/board/bytes.ts";
 import { readFrom, upload } from "../../sim/board/espruino/upload.ts";
@@ -14,6 +14,35 @@ test("a cut anywhere in a Pico's move from the first release loses nothing", () 
   const name = "pico-solved-own-wiring";
   const wiring = JSON.stringify(RELEASES[1][name].wiring);
   expect(checkUploadCuts("pico", releaseFlash(1, name), wiring)).toBeGreaterThan(30);
+});
+
+/** As when Espruino compacts Storage, once the boot file has been erased. */
+function compactedPico() {
+  const flash = flashOf("pico", releaseFlash(2, "pico-solved-own-wiring"));
+  const before = readFrom(flash, surveyFlash(BOARDS.pico));
+  const { storage } = BOARDS.pico.chip;
+  const [boot] = before.bootFiles;
+  const from = boot.address - HEADER_BYTES + footprint(boot.bytes);
+  const rest = flash.read(from, storage.address + storage.bytes - from);
+  const saved = toBytes((fileHeader(".bootcde", 4) + "1+1;").padEnd(footprint(boot.bytes), "\xff"));
+  flash.set(boot.address - HEADER_BYTES, Uint8Array.from([...rest, ...saved]));
+  return { flash, before };
+}
+
+test("a Pico's journal is found after Storage has moved it, and a cut loses none of it", () => {
+  const { flash, before } = compactedPico();
+  expect(readFrom(flash, surveyFlash(BOARDS.pico))).toMatchObject({
+    journal: { source: "moved", banks: before.journal.banks },
+    isJournalLost: false,
+  });
+  expect(checkUploadCuts("pico", flash.export(), before.wiring)).toBeGreaterThan(30);
+});
+
+test("a moved journal that the firmware has begun a new one over is called lost", () => {
+  const { flash, before } = compactedPico();
+  const [address] = BOARDS.pico.journal.banks;
+  flash.set(address, toBytes(before.journal.banks[0].padEnd(16384, "\xff")));
+  expect(readFrom(flash, surveyFlash(BOARDS.pico)).isJournalLost).toBe(true);
 });
 
 test.each(BOARD_NAMES)("the %s takes its largest bundle, with a wiring file", (board) => {

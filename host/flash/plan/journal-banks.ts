@@ -11,7 +11,7 @@ const V1_MAIN_BYTES = 0x8000;
 const V1_SPARE_BYTES = 0x1000;
 
 export interface FoundJournal {
-  readonly source: "banks" | "backup" | "v1-main" | "v1-spare" | "none";
+  readonly source: "banks" | "moved" | "backup" | "v1-main" | "v1-spare" | "none";
   /** What the two banks are to hold. Empty strings if an upload will not touch them. */
   readonly banks: readonly string[];
 }
@@ -51,29 +51,31 @@ function* readVersion1(address: number, bytes: number): Reading<string | undefin
   return bankOf(records);
 }
 
-function* isStamped(bank: number): Reading<boolean> {
-  const stamps = yield* read(bank, 2 * format.STAMP_BYTES);
-  return [0, format.STAMP_BYTES].some((at) =>
-    stamps.startsWith(withCheck(format.MAGIC + stamps[at + format.MAGIC.length]), at),
-  );
+function* hasStamp(banks: readonly number[]): Reading<boolean> {
+  for (const address of banks.flatMap((bank) => [bank, bank + format.STAMP_BYTES])) {
+    const stamp = yield* read(address, format.STAMP_BYTES);
+    if (stamp === withCheck(format.MAGIC + stamp[format.MAGIC.length])) return true;
+  }
+  return false;
 }
 
 /** The order of the places matters: an upload that was cut short leaves the journal in several. */
 export function* findJournal(
   { journal, backupArea }: BoardSpec,
   backedUp: readonly string[] = [],
+  movedBanks: readonly number[] = [],
 ): Reading<FoundJournal> {
-  const [first, second] = journal.banks;
   // Each goes to the bank that does not overlap its source.
   const main = yield* readVersion1(backupArea.address, V1_MAIN_BYTES);
   if (main) return { source: "v1-main", banks: [ERASED_BANK, main] };
   if (backedUp.some(Boolean)) return { source: "backup", banks: backedUp };
-  if ((yield* isStamped(first)) || (yield* isStamped(second))) {
+  for (const addresses of [journal.banks, movedBanks]) {
+    if (!(yield* hasStamp(addresses))) continue;
     const bytes = journal.reserveFile ? format.BANK_BYTES : 0;
     const banks: string[] = [];
-    for (const address of journal.banks) banks.push(yield* readUsed({ address, bytes }));
-    return { source: "banks", banks };
+    for (const address of addresses) banks.push(yield* readUsed({ address, bytes }));
+    return { source: addresses === movedBanks ? "moved" : "banks", banks };
   }
-  const spare = yield* readVersion1(second, V1_SPARE_BYTES);
+  const spare = yield* readVersion1(journal.banks[1], V1_SPARE_BYTES);
   return { source: spare ? "v1-spare" : "none", banks: [spare ?? bankOf([]), ERASED_BANK] };
 }

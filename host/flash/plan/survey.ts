@@ -12,6 +12,8 @@ export interface Survey {
   /** The files that are not ours, each with its header. */
   readonly otherFiles: readonly string[];
   readonly journal: FoundJournal;
+  /** The board has been a prop, and what it saved as one has been erased or overwritten. */
+  readonly isJournalLost: boolean;
   /** Left by an upload that was cut short. If so, the fields above come from it. */
   readonly backup: Backup | undefined;
   readonly bootFiles: readonly StoredFile[];
@@ -36,6 +38,13 @@ function* readFiles(
   return { wiring, otherFiles };
 }
 
+/** The reserve file is made to end with Storage. Compaction moves it down, with the banks in it. */
+function movedBanks({ chip, journal }: BoardSpec, files: StoredFile[]): number[] {
+  const file = files.find(({ name }) => name === journal.reserveFile);
+  const shift = file ? chip.storage.address + chip.storage.bytes - file.address - file.bytes : 0;
+  return shift > 0 ? journal.banks.map((address) => address - shift) : [];
+}
+
 export function* surveyFlash(board: BoardSpec): Reading<Survey> {
   const { backupArea, chip } = board;
   const hasProgramInBackupArea = (yield* read(backupArea.address, 4)) === PROGRAM_MARK;
@@ -46,10 +55,15 @@ export function* surveyFlash(board: BoardSpec): Reading<Survey> {
   const bootFiles = files.filter((file) => BOOT_FILES.some((name) => isNamed(file, name)));
   const dataFiles = files.filter((file) => !bootFiles.includes(file));
   const { wiring, otherFiles } = backup ?? (yield* readFiles(board, dataFiles));
+  const moved = movedBanks(board, files);
+  const journal = yield* findJournal(board, backup?.banks, moved);
+  // Firmware that ran after a move found no journal, and began a new one over it.
+  const isOverwritten = moved.length > 0 && journal.source === "banks";
   return {
     wiring,
     otherFiles,
-    journal: yield* findJournal(board, backup?.banks),
+    journal,
+    isJournalLost: isOverwritten || (hasProgramInBackupArea && journal.source === "none"),
     backup,
     bootFiles,
     hasProgramInBackupArea,
