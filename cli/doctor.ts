@@ -1,14 +1,15 @@
 import { InvalidArgumentError } from "@commander-js/extra-typings";
 import pc from "picocolors";
 import { PORT_OPTION, subcommand } from "./options.ts";
-import { BOARDS, type BoardName, type Wiring } from "../firmware/boards/index.ts";
+import { showNote } from "./terminal.ts";
+import { BOARDS, type BoardName } from "../firmware/boards/index.ts";
 import type { Status } from "../firmware/prop/messages.ts";
 import type { SerialLink } from "../host/serial-link.ts";
 import type { Finding } from "../host/doctor/finding.ts";
 import { explainStatus, remarks } from "../host/doctor/health.ts";
 import { explainNetwork, settledStatus } from "../host/doctor/network.ts";
 import { runSelfTest } from "../host/doctor/self-test.ts";
-import { readSettings, withProp } from "../host/settings/prop.ts";
+import { askWiring, readSettings, withProp } from "../host/settings/prop.ts";
 
 const DEFAULT_WAIT_SECONDS = 30;
 const MAX_WAIT_SECONDS = 600;
@@ -27,11 +28,6 @@ export const command = subcommand("doctor")
   .option("--wait <seconds>", "how long to wait for the network", parseWait, DEFAULT_WAIT_SECONDS);
 
 type Options = ReturnType<typeof command.opts>;
-
-async function wiringOf(link: SerialLink, { board }: Status): Promise<Wiring> {
-  const reply = await link.ask("wiring");
-  return reply.type === "wiring" ? (reply.wiring as Wiring) : BOARDS[board as BoardName].wiring;
-}
 
 async function checkNetwork(link: SerialLink, waitSeconds: number): Promise<Finding[]> {
   console.log(`Checking the network, for up to ${waitSeconds} s.`);
@@ -62,15 +58,15 @@ function report(findings: readonly Finding[], selftest: boolean): void {
 }
 
 async function examine(link: SerialLink, first: Status, options: Options): Promise<void> {
-  const title = BOARDS[first.board as BoardName].title;
+  const { title, wiring: usual } = BOARDS[first.board as BoardName];
   console.log(`${first.name}: an ${title} on ${link.path}, with firmware ${first.version}.`);
-  const wiring = await wiringOf(link, first);
-  for (const remark of remarks(first, wiring)) console.log(`${pc.yellow("Note:")} ${remark}`);
+  const wiring = (await askWiring(link)) ?? usual;
+  for (const remark of remarks(first, wiring)) showNote(remark);
 
   if (options.reset) await link.ask("reset");
   const findings = options.selftest ? await runSelfTest(link, wiring, console.log) : [];
   if (first.network !== null) findings.push(...(await checkNetwork(link, options.wait)));
-  findings.push(...explainStatus((await link.ask("status")) as Status, wiring));
+  findings.push(...explainStatus(await link.status(), wiring));
   report(findings, options.selftest);
 }
 

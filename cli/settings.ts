@@ -1,17 +1,20 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { YES_OPTION, ask, confirm } from "./terminal.ts";
+import { YES_OPTION, ask, showNote, terminalOperator } from "./terminal.ts";
 import { PORT_OPTION, subcommand } from "./options.ts";
 import { SETTING_NOTES, type SettingName } from "../firmware/prop/settings-table.ts";
+import { configOfExport } from "../host/flash/config.ts";
+import { flashOver } from "../host/flash/upload.ts";
+import { otherWiringIn } from "../host/flash/wiring-choice.ts";
 import {
   ALL_SETTINGS,
   checkSetting,
-  forBoard,
   formatSettingsFile,
   missingSecrets,
   tableOf,
 } from "../host/settings/file.ts";
-import { fittedTo, otherNameIn } from "../host/settings/identity.ts";
-import { applySettings, readSettings, withProp, readSettingsFile } from "../host/settings/prop.ts";
+import { storeExport } from "../host/settings/import.ts";
+import { applySettings, askWiring, readSettings, withProp } from "../host/settings/prop.ts";
+import { readUserFile } from "../support/user-file.ts";
 
 export const command = subcommand("settings")
   .description("Show, change, export or import the settings of a prop on USB.")
@@ -32,13 +35,16 @@ async function show(): Promise<void> {
 async function exportTo(path: string, { force }: { force?: true }): Promise<void> {
   await withProp(command.opts().port, async (link, status) => {
     const values = await readSettings(link);
-    const text = formatSettingsFile(values);
+    const wiring = await askWiring(link);
+    const text = formatSettingsFile(values, { board: status.board, wiring });
     // Typing export for import would put a blank spare's settings over the only backup.
     if (!force && existsSync(path) && readFileSync(path, "utf8") !== text) {
       throw new Error(`${path} exists, and differs. Choose another name, or add --force.`);
     }
     writeFileSync(path, text);
-    console.log(`Saved the settings of ${status.name} to ${path}.`);
+    console.log(
+      `Saved the settings ${wiring ? "and" : "but not the"} wiring of ${status.name} to ${path}.`,
+    );
     const secrets = missingSecrets(values);
     if (secrets.length > 0) console.log(`Secrets are never exported: ${secrets.join(", ")}.`);
     if (values.name === "") {
@@ -50,28 +56,20 @@ async function exportTo(path: string, { force }: { force?: true }): Promise<void
   });
 }
 
-async function importFrom(path: string, { yes }: { yes?: true }): Promise<void> {
-  const values = readSettingsFile(path);
+async function importFrom(path: string, options: { yes?: true; keepWiring?: true }): Promise<void> {
+  const file = configOfExport(readUserFile(path), path);
+  const operator = terminalOperator(options.yes);
   await withProp(command.opts().port, async (link, status) => {
-    const other = otherNameIn(values, status);
-    const question =
-      `These are the settings of ${other}, and this prop is ${status.name}. Two props in use ` +
-      `must not share a name. Is this one replacing ${other}, and to take its name?`;
-    const takesName = !other || (await confirm(question, yes));
-    if (!takesName) {
+    const otherWiring = otherWiringIn(file, status.board, await askWiring(link));
+    if (otherWiring) showNote(otherWiring);
+    // First, so that `mode room` never drives a lock by the wrong wiring.
+    if (otherWiring && file.board === status.board && !options.keepWiring) {
       console.log(
-        `It keeps the name ${status.name}, and its login. To take the file's, add --yes.`,
+        "Uploading it, with the firmware. To import only the settings, add --keep-wiring.",
       );
+      await flashOver(link, { config: { ...file, settings: {} } }, operator);
     }
-    const { usable, lacking } = forBoard(fittedTo(status, values, takesName), status.board);
-    await applySettings(link, usable);
-    console.log(`Stored ${Object.keys(usable).length} settings from ${path}.`);
-    if (lacking.length > 0) {
-      console.log(`Left out, as this board has no network: ${lacking.join(", ")}.`);
-    }
-    for (const secret of missingSecrets(usable)) {
-      console.log(`The file holds no ${secret}. To set it: stumbles settings set ${secret}`);
-    }
+    await storeExport(link, status, file, operator);
   });
 }
 
@@ -104,11 +102,12 @@ command
   .action(set);
 command
   .command("export <file>")
-  .description("save every setting but the secrets")
+  .description("save the wiring, and every setting but the secrets")
   .option("--force", "replace the file if it exists")
   .action(exportTo);
 command
   .command("import <file>")
-  .description("check a saved file, then store its settings")
+  .description("check a saved file, then store its wiring and settings")
+  .option("--keep-wiring", "leave the prop's wiring as it is")
   .option(...YES_OPTION)
   .action(importFrom);

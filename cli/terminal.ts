@@ -1,10 +1,13 @@
 // Questions and progress. Both go to stderr, so that stdout holds only results.
 import { createInterface } from "node:readline";
 import { Writable } from "node:stream";
+import pc from "picocolors";
+import type { Operator } from "../host/flash/upload.ts";
 
 const { stdin, stderr } = process;
 const REDRAW_MS = 100;
 const LOG_GAP_MS = 10_000;
+const BAR_WIDTH = 30;
 
 export const YES_OPTION = ["-y, --yes", "answer yes to every question"] as const;
 
@@ -38,4 +41,18 @@ export function showProgress(text: string): void {
 
 export function clearProgress(): void {
   if (stderr.isTTY) stderr.clearLine(0);
+}
+
+export const showNote = (line: string): void => console.log(`${pc.yellow("Note:")} ${line}`);
+
+export function terminalOperator(isAnswered = false): Operator {
+  return {
+    say: console.log,
+    notice: showNote,
+    confirm: (question) => confirm(question, isAnswered),
+    progress(fraction) {
+      const bar = "#".repeat(Math.floor(fraction * BAR_WIDTH)).padEnd(BAR_WIDTH, ".");
+      (fraction < 1 ? showProgress : console.log)(`[${bar}] ${Math.floor(fraction * 100)}%`);
+    },
+  };
 }

@@ -3,10 +3,12 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 
+export const TESTED_ESPRUINO = "2v29";
+
 /** An image's `name` is also its name among Espruino's downloads. */
 export const ESPRUINO_FILES = {
-  pico: { variable: "ESPRUINO_PICO_BIN", name: "espruino_2v29_pico_1r3.bin" },
-  wifi: { variable: "ESPRUINO_WIFI_BIN", name: "espruino_2v29_wifi.bin" },
+  pico: { variable: "ESPRUINO_PICO_BIN", name: `espruino_${TESTED_ESPRUINO}_pico_1r3.bin` },
+  wifi: { variable: "ESPRUINO_WIFI_BIN", name: `espruino_${TESTED_ESPRUINO}_wifi.bin` },
   interpreter: { variable: "ESPRUINO_BIN", name: "espruino" },
 } as const;
 

@@ -3,11 +3,12 @@ import type { Wiring } from "../../firmware/boards/index.ts";
 import type { Status } from "../../firmware/prop/messages.ts";
 import { VERSION } from "../../firmware/prop/version.ts";
 import { nameOwnPlacesIn } from "../crash/own-places.ts";
+import { lacksFeaturesOf } from "../old-firmware.ts";
 import type { Finding } from "./finding.ts";
 import { explainFault } from "./parts.ts";
 
 function otherVersion(version: string): Finding {
-  const isOlder = version.localeCompare(VERSION, "en", { numeric: true }) < 0;
+  const isOlder = lacksFeaturesOf(VERSION, { version });
   return {
     what: `The firmware is ${version}, ${isOlder ? "older" : "newer"} than this ${VERSION}.`,
     fixes: [

@@ -5,33 +5,40 @@ import { evaluate, restartEspruino } from "./repl.ts";
 
 /** The firmware's estimated peak on the board: see docs/performance.md. */
 export const ESP32_MIN_VARIABLES = 4000;
+/** What turning Bluetooth off frees, by a comment in Espruino's jswrap_esp32.c. */
+const BLUETOOTH_VARIABLES = 1800;
 
 interface Family {
+  /** A warning if memory seems short. Both figures are estimates, so it is no ground to refuse. */
+  checkMemory?(link: SerialLink): Promise<string | undefined>;
   /** Runs while Storage is empty, and all that must be kept is safe elsewhere. */
   prepare?(link: SerialLink, say: (line: string) => void): Promise<void>;
   /** The expression that starts the saved program. */
   readonly start: string;
 }
 
+async function checkEsp32Memory(link: SerialLink): Promise<string | undefined> {
+  const isBluetoothOn = "!!ESP32.enableBLE&&(!ESP32.getState||ESP32.getState().BLE)";
+  const toCome = (await evaluate(link, isBluetoothOn)) ? BLUETOOTH_VARIABLES : 0;
+  const variables = toCome + (await evaluate<number>(link, "process.memory().total"));
+  if (variables >= ESP32_MIN_VARIABLES) return undefined;
+  return (
+    `This ESP32 has memory for ${toCome ? "about " : ""}${variables} variables, and the firmware ` +
+    `may need ${ESP32_MIN_VARIABLES}, so it may crash. Check that it has Espruino's plain build.`
+  );
+}
+
 /** Espruino sizes its variables at boot, from the heap that Bluetooth leaves. */
 async function freeEsp32Memory(link: SerialLink, say: (line: string) => void): Promise<void> {
   // A build with no Bluetooth has no such call. The choice is kept in flash, and it reboots.
-  if (await evaluate(link, "!!ESP32.enableBLE")) {
-    say("Turning Bluetooth off, which frees its memory. The board restarts.");
-    await restartEspruino(link, "ESP32.enableBLE(false)");
-  }
-  const variables = await evaluate<number>(link, "process.memory().total");
-  if (variables < ESP32_MIN_VARIABLES) {
-    throw new Error(
-      `This ESP32 has memory for ${variables} variables, and the firmware needs ` +
-        `${ESP32_MIN_VARIABLES}. Install Espruino's plain ESP32 build, as docs/flashing.md describes.`,
-    );
-  }
+  if (!(await evaluate(link, "!!ESP32.enableBLE"))) return;
+  say("Turning Bluetooth off, which frees its memory. The board restarts.");
+  await restartEspruino(link, "ESP32.enableBLE(false)");
 }
 
 export const FAMILIES: Record<Chip["family"], Family> = {
   // A reboot would drop the USB connection.
   stm32: { start: "load()" },
   // After `load()`, its WiFi code would still point at the last program's callbacks.
-  esp32: { prepare: freeEsp32Memory, start: "E.reboot()" },
+  esp32: { checkMemory: checkEsp32Memory, prepare: freeEsp32Memory, start: "E.reboot()" },
 };

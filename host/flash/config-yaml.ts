@@ -16,14 +16,12 @@ function settingNamed(key: unknown): { secret?: boolean } | undefined {
   return Object.entries(ALL_SETTINGS).find(([known]) => known === name)?.[1];
 }
 
-export function parseYaml(text: string): unknown {
+/** Adds to `notices` what is valid, but may not be what was meant. */
+export function parseYaml(given: string, notices: string[] = []): unknown {
+  const text = given.replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
   // Every value stays text, so that a password of 007 or 1e3 is not read as a number.
-  const document = parseDocument(text.replace(/\r\n?/g, "\n"), {
-    schema: "failsafe",
-    logLevel: "error",
-    lineCounter,
-  });
+  const document = parseDocument(text, { schema: "failsafe", logLevel: "error", lineCounter });
   const refuse = (offset: number, cause: string): never => {
     throw new Error(`line ${lineCounter.linePos(offset).line}: ${cause}`);
   };
@@ -44,6 +42,12 @@ export function parseYaml(text: string): unknown {
         // YAML would take the password's start for an anchor or a tag, or its end for a key.
         const isSplit = flow && at + 1 < items.length && !settingNamed(items[at + 1].key);
         if (value.anchor || value.tag === "!" || isSplit) needsQuotes(value);
+        const end = value.range?.[1] ?? 0;
+        if (!/^[ \t]+#/.test(text.slice(end))) return;
+        notices.push(
+          `line ${lineCounter.linePos(end).line}: the # starts a comment, so ${key} ends before ` +
+            "it. If the rest is part of the password, put 'quotes' around it all.",
+        );
       });
     },
     Scalar(key, node) {

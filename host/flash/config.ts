@@ -14,6 +14,7 @@ import {
   firstWord,
   forBoard,
   isRecord,
+  parseExport,
   type SettingValues,
 } from "../settings/file.ts";
 import { parseYaml } from "./config-yaml.ts";
@@ -92,24 +93,45 @@ export interface Config {
   /** Any part of a `Wiring`, or undefined when the file says nothing of wiring. */
   readonly wiring?: Record<string, unknown>;
   readonly settings: SettingValues;
+  /** To be shown to the owner. None quotes the file. */
+  readonly notices?: readonly string[];
+  /** It is from `settings export`, so its name and login may be another prop's. */
+  readonly isExport?: boolean;
+}
+
+function checked(given: unknown): Omit<Config, "source"> {
+  const parsed = CONFIG.safeParse(given);
+  if (!parsed.success) {
+    const lines = parsed.error.issues.map(
+      ({ path, message }) => `${path.join(".") || "the file"} ${message}`,
+    );
+    throw new Error(lines.join("\n"));
+  }
+  if (Object.keys(parsed.data).length === 0) throw new Error("the file is empty");
+  const { board, settings, ...rest } = parsed.data;
+  const parts = Object.entries(rest).filter(([key]) => key in BOARDS[DEFAULT_BOARD].wiring);
+  const wiring = parts.length > 0 ? Object.fromEntries(parts) : undefined;
+  return { board, wiring, settings: checkSettings(settings ?? {}) };
+}
+
+/** A file from `settings export`, with its wiring checked as a config's is. */
+export function configOfExport(text: string, source: string): Config {
+  return blameFile(source, () => {
+    const { settings, board, wiring = {} } = parseExport(text);
+    if (!isRecord(wiring)) throw new Error('"wiring" must hold the parts, each with its pins');
+    if (!board && Object.keys(wiring).length > 0) throw new Error('"wiring" needs its "board"');
+    const build = checked(parseYaml(JSON.stringify({ ...wiring, board, version: 1 })));
+    return { ...build, source, settings, isExport: true };
+  });
 }
 
 /** Checks all that can be checked before the board is known. JSON is YAML too. */
 export function parseConfig(text: string, source: string): Config {
-  return blameFile(source, () => {
-    const parsed = CONFIG.safeParse(parseYaml(text));
-    if (!parsed.success) {
-      const lines = parsed.error.issues.map(
-        ({ path, message }) => `${path.join(".") || "the file"} ${message}`,
-      );
-      throw new Error(lines.join("\n"));
-    }
-    if (Object.keys(parsed.data).length === 0) throw new Error("the file is empty");
-    const { board, settings, ...rest } = parsed.data;
-    const parts = Object.entries(rest).filter(([key]) => key in BOARDS[DEFAULT_BOARD].wiring);
-    const wiring = parts.length > 0 ? Object.fromEntries(parts) : undefined;
-    return { source, board, wiring, settings: checkSettings(settings ?? {}) };
-  });
+  const notices: string[] = [];
+  const given = blameFile(source, () => parseYaml(text, notices));
+  if (isRecord(given) && "format" in given) return configOfExport(text, source);
+  const config = blameFile(source, () => checked(given));
+  return { ...config, source, notices: notices.map((notice) => `${source}: ${notice}`) };
 }
 
 export function readConfig(path: string): Config {

@@ -1,5 +1,6 @@
 // Which board is at the prompt, and whether its Espruino can run the firmware.
 import { BOARDS, BOARD_NAMES, type BoardName } from "../../firmware/boards/index.ts";
+import { TESTED_ESPRUINO } from "../../support/espruino-files.ts";
 
 /** From the board's `process.env`. */
 export interface Environment {
@@ -14,10 +15,14 @@ const DESKTOP_BUILD = "LINUX";
 /** 2v26 cannot watch many of the ESP32's pins, and 2v25 cannot join a network on the WiFi board. */
 const OLDEST_ESPRUINO = "2v27";
 
-/** A version is such as 2v29, or 2v29.41 for a build between releases. */
-function releaseNumber(version: string): number {
-  const [, major, minor] = /^(\d+)v(\d+)/.exec(version) ?? [];
-  return Number(major) * 1000 + Number(minor);
+/** A version is such as 2v29, or 2v29.41 for a build on the way to the next release. */
+const compareVersions = new Intl.Collator("en", { numeric: true }).compare;
+
+export function untestedNotice({ VERSION }: Environment): string | undefined {
+  return compareVersions(VERSION, TESTED_ESPRUINO) > 0
+    ? `This board's Espruino ${VERSION} is newer than ${TESTED_ESPRUINO}, the one that the firmware ` +
+        `is tested on. Try the prop well, and install ${TESTED_ESPRUINO} if it misbehaves.`
+    : undefined;
 }
 
 export function checkSameBoard(found: BoardName, wanted: BoardName | undefined): void {
@@ -44,7 +49,7 @@ export function identify({ BOARD, VERSION }: Environment, wanted?: BoardName): B
     );
   }
   checkSameBoard(board, wanted);
-  if (!(releaseNumber(VERSION) >= releaseNumber(OLDEST_ESPRUINO))) {
+  if (!/^\d+v/.test(VERSION) || compareVersions(VERSION, OLDEST_ESPRUINO) < 0) {
     throw new Error(
       `This board's Espruino ${VERSION} is too old: the firmware needs ${OLDEST_ESPRUINO} or later. ` +
         "Update Espruino from https://www.espruino.com/Download, as docs/flashing.md describes.",

@@ -3,11 +3,11 @@ import { rmSync } from "node:fs";
 import { BOARDS, type BoardName } from "../../firmware/boards/index.ts";
 import type { Status } from "../../firmware/prop/messages.ts";
 import { SerialLink } from "../serial-link.ts";
-import { leaveTestMode } from "../settings/prop.ts";
+import { askWiring, leaveTestMode } from "../settings/prop.ts";
 import { perform, readFrom } from "./board-flash.ts";
 import { FAMILIES } from "./chip-families.ts";
 import { checkSuitsBoard } from "./config.ts";
-import { checkSameBoard, identify, type Environment } from "./identify.ts";
+import { checkSameBoard, identify, untestedNotice, type Environment } from "./identify.ts";
 import { nameIn } from "./plan/storage-files.ts";
 import { surveyFlash } from "./plan/survey.ts";
 import { planUpload, type UploadPlan } from "./plan/upload-plan.ts";
@@ -30,13 +30,15 @@ export interface FlashOptions extends WiringRequest {
   readonly program?: Program;
 }
 
-type Risk = "game" | "lock" | "firmware";
+type Risk = "game" | "lock" | "firmware" | "memory" | "name";
 
 /** Whoever is flashing: a terminal, or a page. */
 export interface Operator {
   say(line: string): void;
+  /** For what the owner should still see once the upload is over. The default is `say`. */
+  notice?(line: string): void;
   progress(fraction: number): void;
-  /** A no ends the upload with an error, and nothing on the board is changed. */
+  /** A no ends the upload with an error, before anything is erased. */
   confirm(question: string, about: Risk): Promise<boolean>;
 }
 
@@ -45,65 +47,106 @@ async function needYes(operator: Operator, about: Risk, warning: string): Promis
   throw new Error(`${warning} That needs a yes, or --yes.`);
 }
 
-const nothingChanged = (cause: Error): Error =>
-  new Error(`${cause.message}\nNothing on the board was changed.`, { cause });
-
-/** Refuses what the prop's status already shows to be a mistake, before the prop is stopped. */
-async function checkRunningProp(
-  status: Status,
-  options: FlashOptions,
-  operator: Operator,
-): Promise<void> {
-  checkSameBoard(status.board as BoardName, options.board);
-  if (options.config) checkSuitsBoard(status.board as BoardName, options.config);
-  if (options.program) {
-    const loss = `${options.program.title} would replace its firmware`;
-    await needYes(operator, "firmware", `This board is the prop ${status.name}, and ${loss}.`);
-  }
-  if (status.started && !status.result) {
-    const game = `A game is under way on ${status.name}, at stage ${status.stage}`;
-    await needYes(operator, "game", `${game}, and an upload would stop it.`);
-  }
+function notify(operator: Operator, line: string | undefined): void {
+  if (line) (operator.notice ?? operator.say)(line);
 }
 
-/** Stops the firmware if it runs, and says which board it was for. */
+async function allowLockChange(operator: Operator, change: string | undefined): Promise<void> {
+  const risk = "If that is wrong, the lock may stand open.";
+  if (change) await needYes(operator, "lock", `This changes the lock's wiring ${change}. ${risk}`);
+}
+
+const NOTHING_CHANGED = "Nothing on the board was changed.";
+const JOURNAL_LOST =
+  "This board's saved settings and game were lost, as Espruino's Storage was erased or rewritten. " +
+  "Check its wiring and settings, or restore them with `stumbles settings import`.";
+
+const withOutcome = (cause: Error, outcome: string): Error =>
+  new Error(`${cause.message}\n${outcome}`, { cause });
+
+/** A prop as it was just before it was stopped, and the change to its lock that has had a yes. */
+type Stopped = Status & { readonly lockChange: string | undefined };
+
+/** Asks and refuses all that it can while the prop still runs, since stopping it shuts its lock. */
+async function checkRunningProp(
+  link: SerialLink,
+  { name, ...first }: Status,
+  options: FlashOptions,
+  operator: Operator,
+): Promise<Stopped> {
+  const board = first.board as BoardName;
+  checkSameBoard(board, options.board);
+  if (options.config) checkSuitsBoard(board, options.config);
+  if (options.program) {
+    const loss = `${options.program.title} would replace its firmware`;
+    await needYes(operator, "firmware", `This board is the prop ${name}, and ${loss}.`);
+  }
+  const wiring = await askWiring(link);
+  const lockChange =
+    wiring && chooseWiring(board, options, JSON.stringify(wiring), false).lockChange;
+  await allowLockChange(operator, lockChange);
+  // A game may have begun while a question waited.
+  const status = await link.status();
+  if (status.started && !status.result) {
+    const game = `A game is under way on ${name}, at stage ${status.stage}`;
+    await needYes(operator, "game", `${game}, and an upload would stop it.`);
+  }
+  return { ...status, lockChange };
+}
+
+/** Stops the firmware if it runs. */
 async function takePrompt(
   link: SerialLink,
   options: FlashOptions,
   operator: Operator,
-): Promise<BoardName | undefined> {
+): Promise<Stopped | undefined> {
   const found = await link.greet();
-  const running = typeof found === "string" ? undefined : await leaveTestMode(link, found);
-  if (running) {
-    await checkRunningProp(running, options, operator).catch((refusal: Error) => {
-      throw nothingChanged(refusal);
+  let stopped: Stopped | undefined;
+  if (typeof found !== "string") {
+    const status = await leaveTestMode(link, found);
+    stopped = await checkRunningProp(link, status, options, operator).catch((refusal: Error) => {
+      throw withOutcome(refusal, NOTHING_CHANGED);
     });
     await link.ask("repl");
   }
   if (found === "silent") await interrupt(link);
   await awaitPrompt(link);
-  return running?.board as BoardName | undefined;
+  return stopped;
 }
 
-/** Everything else that can refuse an upload. It changes nothing on the board. */
+/** Starts a prop again that was stopped for nothing, and says what that has done to it. */
+async function startAgain(link: SerialLink, was: Stopped): Promise<string> {
+  const { start } = FAMILIES[BOARDS[was.board as BoardName].chip.family];
+  const firstLine = await startProgram(link, start).catch(() => undefined);
+  return [
+    `Nothing was uploaded, but ${was.name} was stopped,`,
+    firstLine?.includes('"boot"') ? "and has started again." : "and needs its power off and on.",
+    ...(was.unlocked ? ["Its lock was open, and has locked."] : []),
+    ...(was.started && was.mode === "tabletop" ? ["Its game is lost."] : []),
+  ].join(" ");
+}
+
+/** Everything else that can refuse an upload. It changes nothing in the board's flash. */
 async function prepare(
   link: SerialLink,
   options: FlashOptions & { program: Program },
-  running: BoardName | undefined,
+  stopped: Stopped | undefined,
   operator: Operator,
 ): Promise<{ board: BoardName; plan: UploadPlan; notePath: string }> {
   const environment = await evaluate<Environment>(link, "process.env");
-  const board = identify(environment, options.board ?? running);
+  const board = identify(environment, options.board ?? (stopped?.board as BoardName | undefined));
   const spec = BOARDS[board];
   operator.say(`Found an ${spec.title} with Espruino ${environment.VERSION} on ${link.path}.`);
+  notify(operator, untestedNotice(environment));
   if (options.config) checkSuitsBoard(board, options.config);
 
   const survey = await readFrom(link, surveyFlash(spec));
+  if (survey.isJournalLost) notify(operator, JOURNAL_LOST);
   const note = firstReleaseNote(environment.SERIAL);
-  const hasOwnWord = running !== undefined || survey.backup !== undefined;
+  const hasOwnWord = stopped !== undefined || survey.backup !== undefined;
   const stored = (hasOwnWord ? undefined : note.wiring) ?? survey.wiring;
   const isNew = stored === undefined && survey.journal.source === "none";
-  if (options.isUpdate && isNew && !running) {
+  if (options.isUpdate && isNew && !stopped) {
     throw new Error("This board is blank, so it is not the prop that was to be updated.");
   }
   const { wiring, explanation, lockChange } = chooseWiring(board, options, stored, isNew);
@@ -111,15 +154,15 @@ async function prepare(
   const plan = await readFrom(link, planUpload(spec, survey, upload));
 
   if (survey.backup) operator.say("Going on from an upload that was cut short.");
-  operator.say([explanation, ...wiringDifferences(board, wiring)].join("\n  "));
+  const differences = wiringDifferences(wiring ?? spec.wiring, spec.wiring, "default");
+  operator.say([explanation, ...differences].join("\n  "));
   const early = survey.otherFiles.map(nameIn).filter((name) => /^\.boot(\d|PowerOn)$/.test(name));
   if (early.length > 0) {
-    operator.say(`Leaving ${early.join(", ")}, which Espruino will run before the firmware.`);
+    notify(operator, `Leaving ${early.join(", ")}, which Espruino will run before the firmware.`);
   }
-  if (lockChange) {
-    const warning = `This changes the lock's wiring ${lockChange}.`;
-    await needYes(operator, "lock", `${warning} If that is wrong, the lock may stand open.`);
-  }
+  if (lockChange !== stopped?.lockChange) await allowLockChange(operator, lockChange);
+  const shortage = await FAMILIES[spec.chip.family].checkMemory?.(link);
+  if (shortage) await needYes(operator, "memory", shortage);
   operator.say(`Writing ${options.program.title} (${upload.program.length} bytes).`);
   return { board, plan, notePath: note.path };
 }
@@ -130,30 +173,25 @@ export async function flashOver(
   operator: Operator,
 ): Promise<void> {
   const program = options.program ?? propProgram(options.config?.settings);
-  const running = await takePrompt(link, options, operator);
-  const { board, plan, notePath } = await prepare(
-    link,
-    { ...options, program },
-    running,
-    operator,
-  ).catch(async (refusal: Error) => {
-    if (running && link.isOpen) {
-      await startProgram(link, FAMILIES[BOARDS[running].chip.family].start);
-    }
-    throw nothingChanged(refusal);
+  for (const line of options.config?.notices ?? []) notify(operator, line);
+  const stopped = await takePrompt(link, options, operator);
+  const preparing = prepare(link, { ...options, program }, stopped, operator);
+  const { board, plan, notePath } = await preparing.catch(async (refusal: Error) => {
+    throw withOutcome(refusal, stopped ? await startAgain(link, stopped) : NOTHING_CHANGED);
   });
 
   const family = FAMILIES[BOARDS[board].chip.family];
   try {
     await perform(link, plan.stop);
     // Our own firmware has stopped, and holds its outputs off. Another program may still run.
-    if (!running) await restartEspruino(link, "reset()");
+    if (!stopped) await restartEspruino(link, "reset()");
     await perform(link, plan.clear);
     await family.prepare?.(link, operator.say);
+    notify(operator, await family.checkMemory?.(link));
     await perform(link, plan.fill, operator.progress);
   } catch (cause) {
     const advice = "Run the same command again: the wiring and settings are safe on the board.";
-    throw new Error(`${(cause as Error).message}\nThe upload did not finish. ${advice}`, { cause });
+    throw withOutcome(cause as Error, `The upload did not finish. ${advice}`);
   }
   rmSync(notePath, { force: true });
   await program.check(link, board, await startProgram(link, family.start), operator.say);

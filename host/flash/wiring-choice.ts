@@ -30,12 +30,26 @@ function leaves(value: unknown, path = ""): [string, unknown][] {
   return Object.entries(value).flatMap(([key, inner]) => leaves(inner, `${path}.${key}`));
 }
 
-/** A line for each way in which `wiring` is not the board's default. */
-export function wiringDifferences(board: BoardName, wiring: Wiring | undefined): string[] {
-  const usual = new Map(leaves(BOARDS[board].wiring));
-  return leaves(wiring ?? BOARDS[board].wiring)
-    .filter(([path, value]) => usual.get(path) !== value)
-    .map(([path, value]) => `${path}: ${value} (default ${usual.get(path)})`);
+/** A line for each way in which `wiring`, or a part of one, is not `other`, which is `called` that. */
+export function wiringDifferences(wiring: object, other: Wiring, called: string): string[] {
+  const others = new Map(leaves(other));
+  return leaves(wiring)
+    .filter(([path, value]) => others.get(path) !== value)
+    .map(([path, value]) => `${path}: ${value} (${called} ${others.get(path)})`);
+}
+
+/** Says what wiring an export has that this prop lacks. Another board's default is no news. */
+export function otherWiringIn(file: Config, board: string, own?: Wiring): string | undefined {
+  if (!file.board || !file.wiring) return undefined;
+  const { title, wiring: usual } = BOARDS[file.board];
+  const isSameBoard = file.board === board;
+  const lines = isSameBoard
+    ? wiringDifferences(file.wiring, own ?? usual, "now")
+    : wiringDifferences(file.wiring, usual, "default");
+  const news = isSameBoard
+    ? "differs from this prop's"
+    : `is for an ${title}, so it cannot be used`;
+  return lines.length > 0 ? `The file's wiring ${news}: ${lines.join(", ")}.` : undefined;
 }
 
 /** The wiring, or why it cannot be used. */

@@ -16,7 +16,14 @@ import { utf8Of } from "../../support/user-text.ts";
 export type SettingValues = Partial<Record<SettingName, SettingValue>>;
 
 const FORMAT = "simon-stumbles-settings";
-const FORMAT_VERSION = 1;
+/** Version 2 added `board` and `wiring`. */
+const FORMAT_VERSION = 2;
+
+/** Which board a prop is, and its reply to `wiring`. */
+export interface Build {
+  readonly board: string;
+  readonly wiring: unknown;
+}
 
 export const ALL_SETTINGS: Readonly<Record<SettingName, SettingSpec>> = {
   ...SETTINGS,
@@ -99,14 +106,17 @@ export function valuesOfReply(reply: SettingValues): SettingValues {
 }
 
 /** The file's text. Secrets are left out, whatever `values` holds. */
-export function formatSettingsFile(values: SettingValues): string {
+export function formatSettingsFile(values: SettingValues, build?: Build): string {
   const shown = NAMES.filter((name) => name in values && !ALL_SETTINGS[name].secret);
   const settings = Object.fromEntries(shown.map((name) => [name, values[name]]));
-  return `${JSON.stringify({ format: FORMAT, version: FORMAT_VERSION, settings }, null, 2)}\n`;
+  const file = { format: FORMAT, version: FORMAT_VERSION, settings, ...build };
+  return `${JSON.stringify(file, null, 2)}\n`;
 }
 
-/** The file's settings, all checked. */
-export function parseSettingsFile(text: string): SettingValues {
+/** The file's settings, all checked, and its build if it has one, which is not. */
+export function parseExport(
+  text: string,
+): { settings: SettingValues } & Record<keyof Build, unknown> {
   if (!text.trim()) throw new Error("the file is empty");
   let file: unknown;
   try {
@@ -123,17 +133,19 @@ export function parseSettingsFile(text: string): SettingValues {
   if (!isRecord(file) || file.format !== FORMAT) {
     throw new Error(`not a settings file, as it lacks "format": "${FORMAT}"`);
   }
-  const { format, version, settings, ...strays } = file;
+  const { format, version, settings, board, wiring, ...strays } = file;
   if (Number(version) > FORMAT_VERSION) {
     throw new Error(`version ${version} of ${format} needs a newer simon-stumbles`);
   }
-  if (Number(version) !== FORMAT_VERSION) throw new Error(`"version" must be ${FORMAT_VERSION}`);
+  if (![1, FORMAT_VERSION].includes(Number(version))) throw new Error('"version" must be 1 or 2');
   const [stray] = Object.keys(strays);
   if (stray !== undefined) {
     throw new Error(`unknown key ${JSON.stringify(stray)}; a setting goes inside "settings"`);
   }
-  return checkSettings(settings);
+  return { settings: checkSettings(settings), board, wiring };
 }
+
+export const parseSettingsFile = (text: string): SettingValues => parseExport(text).settings;
 
 /** Splits off the settings that this board lacks, as the Pico does the network's. */
 export function forBoard(

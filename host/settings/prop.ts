@@ -1,4 +1,5 @@
 // Reading and storing the settings of a prop on a serial port.
+import type { Wiring } from "../../firmware/boards/index.ts";
 import type { Status } from "../../firmware/prop/messages.ts";
 import { blameFile, readUserFile } from "../../support/user-file.ts";
 import { nameOwnPlacesIn } from "../crash/own-places.ts";
@@ -35,6 +36,12 @@ export async function readSettings(link: SerialLink): Promise<SettingValues> {
   const reply = await link.ask("settings");
   if (reply.type !== "settings") throw new Error("The prop did not give its settings. Try again.");
   return valuesOfReply(reply);
+}
+
+/** Undefined if the firmware is too old to say. */
+export async function askWiring(link: SerialLink): Promise<Wiring | undefined> {
+  const reply = await link.ask("wiring");
+  return reply.type === "wiring" ? (reply.wiring as Wiring) : undefined;
 }
 
 export async function applySettings(link: SerialLink, values: SettingValues): Promise<void> {

@@ -50,6 +50,34 @@ test.each([
   expect(() => parseConfig(text, "a")).toThrow(/^(?![^]*unter)/);
 });
 
+test.each([
+  "settings:\n  wifi-password: abc #1 def",
+  "settings:\r\n  MQTT-Password: abc\t#1 def\r\n  volume: 3\r\n",
+  "settings: {\n  wifi-password: abc #1 def\n  }",
+])("the comment after the password in %j is told of, and neither part is shown", (text) => {
+  const { notices, settings } = parseConfig(text, "a");
+  expect(Object.values(settings)).toContain("abc");
+  expect(notices).toEqual([expect.stringMatching(/^a: line 2: .*comment.*-password .*quotes/i)]);
+  expect(notices![0]).not.toMatch(/abc|def/);
+});
+
+test.each([
+  "wifi-password: 'abc #1 def' # the guest network",
+  "wifi-password: abc#1\n  # the guest network",
+  "volume: 3 # quiet",
+])("%j leaves no doubt about a password", (line) => {
+  expect(parseConfig(`settings:\n  ${line}`, "a").notices).toEqual([]);
+});
+
+test.each([
+  [{ board: "pico", wiring: { pixels: { order: "RGBW" } } }, /^a: pixels.order must be/],
+  [{ board: "pico", wiring: "B14" }, /^a: "wiring" must hold/],
+  [{ wiring: BOARDS.pico.wiring }, /^a: "wiring" needs its "board"/],
+])("an export with %j is refused", (build, message) => {
+  const file = { format: "simon-stumbles-settings", version: 2, settings: {}, ...build };
+  expect(() => parseConfig(JSON.stringify(file), "a")).toThrow(message);
+});
+
 test.each(["\ufeff", ""])("a UTF-16 file is refused as that", (mark) => {
   const file = join(scratchFolder(), "build.yaml");
   writeFileSync(file, `${mark}board: pico`, "utf16le");

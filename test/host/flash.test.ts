@@ -155,12 +155,89 @@ describe.skipIf(!SOCAT).concurrent("flash", () => {
     expect(desk.storage().read(".bootcde")).toBe("1");
   });
 
-  test("starts the old firmware again after a refusal", async () => {
+  async function solvedProp(mode = "room") {
+    const desk = await openDesk();
+    await upload(desk, { config: parseConfig(`settings: {mode: ${mode}}`, "a") });
+    await withProp(desk.path, async (link) => {
+      await link.ask("press stumble");
+      await link.ask("solve");
+    });
+    return desk;
+  }
+  const statusOf = (desk: Desk) => withProp(desk.path, (link) => link.status());
+
+  test.each([
+    ["outputs: {solved: {activeHigh: false}}", /active high to B14, active low/],
+    ["buttons: {up: B4}", /already used/],
+  ])("leaves a solved prop's lock open when %j goes no further", async (text, why) => {
+    await using desk = await solvedProp();
+    const refusal = await upload(desk, { config: parseConfig(text, "a") }, false).catch(String);
+    expect(refusal).toMatch(why);
+    expect(refusal).toMatch(/Nothing on the board was changed.$/);
+    expect(await statusOf(desk)).toMatchObject({ unlocked: true, opened: true });
+    expect(mishaps(desk)).toMatchObject([{ name: "solved", on: true }]);
+    expect(desk.starts).toHaveLength(1);
+  });
+
+  test.each([
+    ["room", "Its lock was open, and has locked.", { phase: "solved", unlocked: false }],
+    ["tabletop", "Its game is lost.", { phase: "ready" }],
+  ])("says what a refusal at the prompt did to a %s prop", async (mode, change, status) => {
+    await using desk = await solvedProp(mode);
+    desk.tamper = withEnv({ VERSION: "2v10" });
+    const refusal = await upload(desk).catch(String);
+    expect(refusal).toMatch(/too old[^]*Nothing was uploaded/);
+    expect(refusal.split("was stopped, ")[1]).toBe(`and has started again. ${change}`);
+    expect(await statusOf(desk)).toMatchObject(status);
+  });
+
+  test("says that a prop is still stopped if the cable comes out before the upload", async () => {
+    await using desk = await solvedProp();
+    desk.tamper = (line) => (line.includes("process.env") ? (void desk.unplug(), "") : line);
+    await expect(upload(desk)).rejects.toThrow(/unplugged[^]*power off and on. Its lock was open/);
+  });
+
+  test("asks about a game that began while the lock's question waited", async () => {
     await using desk = await openDesk();
     await upload(desk);
-    desk.tamper = withEnv({ VERSION: "2v10" });
-    await expect(upload(desk)).rejects.toThrow("too old");
-    expect(await settingsOf(desk)).toMatchObject({ mode: "tabletop" });
+    const asked: string[] = [];
+    const confirm = async (_question: string, about: string) => {
+      for (const step of [{ tap: "stumble" }, { wait: 500 }] as const) desk.bench.step(step);
+      return asked.push(about) > 0;
+    };
+    await flash({ port: desk.path, config }, { say() {}, progress() {}, confirm });
+    expect(asked).toEqual(["lock", "game"]);
+  });
+
+  test.each([
+    ["pico", "2v29", false],
+    ["pico", "2v29.41", true],
+    ["wifi", "2v100", true],
+    ["esp32", "3v00", true],
+  ] as const)("on the %s, calls Espruino %s newer than tested: %s", async (board, VERSION, is) => {
+    await using desk = await openDesk({ board });
+    desk.tamper = withEnv({ VERSION });
+    const notices: string[] = [];
+    const notice = (line: string) => notices.push(line);
+    await flash({ port: desk.path }, { say() {}, notice, progress() {}, confirm: expect.fail });
+    expect(notices).toEqual(is ? [expect.stringContaining(`${VERSION} is newer than 2v29`)] : []);
+  });
+
+  test("passes on what a config's reader noticed", async () => {
+    await using desk = await openDesk({ board: "wifi" });
+    const commented = parseConfig("settings:\n  wifi-password: hunter22 #1 def", "a");
+    expect(await upload(desk, { config: commented })).toContain(
+      "a: line 2: the # starts a comment",
+    );
+  });
+
+  test("says that a Pico's settings are lost once its Storage has been erased", async () => {
+    await using desk = await openDesk();
+    expect(await upload(desk)).not.toContain("lost");
+    await withProp(desk.path, (link) => link.ask("repl"));
+    desk.bench.step({ wait: 500 });
+    desk.bench.prop.flash.clear(BOARDS.pico.chip.storage);
+    expect(await upload(desk)).toContain("saved settings and game were lost");
   });
 
   test("keeps the board's wiring when the config has only settings", async () => {
@@ -242,13 +319,28 @@ describe.skipIf(!SOCAT).concurrent("flash", () => {
     expect([storedWiring(desk), existsSync(note)]).toEqual([wiring, false]);
   });
 
-  test("turns an ESP32's Bluetooth off, checks its memory, and starts it by a reboot", async () => {
+  const withFewerVariables = (count: number) => (line: string) =>
+    line
+      .replace("memory().total", `memory().total-${count}`)
+      .replace("(!ESP32.getState||ESP32.getState().BLE)", "process.memory().total<4000");
+
+  test("turns an ESP32's Bluetooth off, and starts it by a reboot", async () => {
     await using desk = await openDesk({ board: "esp32" });
-    desk.tamper = (line) => line.replace("memory().total", "memory().total-860");
-    await expect(upload(desk)).rejects.toThrow("has memory for 3800 variables");
-    desk.tamper = (line) => line;
-    await upload(desk);
+    desk.tamper = withFewerVariables(660);
+    expect(await upload(desk)).not.toContain("variables");
     expect(desk.starts).toEqual(["E.reboot()"]);
+  });
+
+  test("asks before it erases an ESP32 that seems short of memory, and goes on after a yes", async () => {
+    await using desk = await openDesk({ board: "esp32" });
+    desk.storage().write(".bootcde", "1");
+    desk.tamper = withFewerVariables(860);
+    await expect(upload(desk, {}, false)).rejects.toThrow(/about 3800 variables[^]*Nothing on/);
+    expect(desk.storage().read(".bootcde")).toBe("1");
+    expect(await upload(desk, {}, true)).toMatch(/for 3800 variables[^]*Done/);
+
+    await expect(upload(desk, {}, false)).rejects.toThrow(/for 3800 variables[^]*started again/);
+    expect(desk.program()).toBe(readBundle("esp32"));
   });
 
   test("installs another program, and leaves its check to its maker", async () => {

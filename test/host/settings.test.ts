@@ -46,7 +46,7 @@ describe("a settings file", () => {
   });
 
   test.each([
-    [fileOf({}, 2), /needs a newer/],
+    [fileOf({}, 3), /needs a newer/],
     [fileOf({ volum: 1, tempo: 0 }), /"volum" is not a setting.*\ntempo takes 50 to 150/],
     [fileOf({ volume: 1, Volume: 2 }), /volume is given twice/],
     ['{"volume":1}', /not a settings file/],
