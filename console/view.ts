@@ -126,6 +126,8 @@ export interface SettingsOutcome {
   skipped: SettingName[];
   /** The passwords that go with what a file changed. An export never holds them. */
   missing: SettingName[];
+  /** How a file's wiring differs from the prop's, which only an upload can change. */
+  otherWiring?: string;
 }
 
 /** The answer to a file with another name in it. Nothing has been changed yet. */

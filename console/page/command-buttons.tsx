@@ -105,8 +105,10 @@ export function SolveButton(given: ButtonProps): JSX.Element {
 
 export function TestLockButton(given: ButtonProps): JSX.Element {
   const { name, status } = given.prop;
-  if (status.lockTest)
-    return <CommandButton {...given} label="Lock again" line="reset" isAllowed />;
+  if (status.lockTest) {
+    const line = isBefore030(status) ? "reset" : "solve test off";
+    return <CommandButton {...given} label="Lock again" line={line} isAllowed />;
+  }
   const isAllowed = !status.started && !status.result && mayOpen(given.prop);
   if (isAllowed && isUsable(given.prop) && isBefore030(status)) {
     return <button onClick={() => given.action.fail(LOCK_TEST_UPDATE_WORDS)}>Test lock</button>;

@@ -13,15 +13,20 @@ import { outdatedRules } from "./readiness.ts";
 import { Field, typedValue } from "./setting-field.tsx";
 import type { LiveProp } from "./use-venue.ts";
 
-function Outcome({ changed, skipped, missing }: SettingsOutcome): JSX.Element {
+const WIRING_STAYS =
+  "No wiring was changed. To change it, give a config file or an export to Update, under Set up.";
+
+function Outcome({ changed, skipped, missing, otherWiring }: SettingsOutcome): JSX.Element {
   const list = (lead: string, names: string[]): string =>
     names.length ? `${lead}: ${names.join(", ")}. ` : "";
   const parts =
     list("Saved", changed) +
     list("Left as they were, as they need USB or newer firmware", skipped) +
-    list("Not in the file, so type them in Settings", missing);
+    list("Not in the file, so type them in Settings", missing) +
+    (otherWiring ? `${otherWiring} ${WIRING_STAYS}` : "");
+  const isWhole = skipped.length + missing.length === 0 && !otherWiring;
   return (
-    <p class={`notice ${skipped.length + missing.length ? "note" : "good"}`} role="status">
+    <p class={`notice ${isWhole ? "good" : "note"}`} role="status">
       {parts || "Nothing had to change."}
     </p>
   );

@@ -76,7 +76,7 @@ async function send(prop: Prop, line: string, arrival: Arrival): Promise<Reply> 
     throw new Error(`that was meant for another prop: this is ${prop.status.id}`);
   }
   if (QUESTIONS.includes(verb) && command === line.trim()) return prop.ask(command);
-  if (verb === "solve" && prop.hasNamesake) {
+  if (verb === "solve" && prop.hasNamesake && !/^solve\s+test\s+off$/i.test(command)) {
     throw new Error(`Two props are named ${prop.name}, so neither is solved. Rename one.`);
   }
   const isOld = isBefore030(prop.status);

@@ -1,5 +1,8 @@
 // Reads and stores a prop's settings for the page.
+import type { Wiring } from "../../firmware/boards/index.ts";
 import type { SettingName } from "../../firmware/prop/settings-table.ts";
+import { configOfExport } from "../../host/flash/config.ts";
+import { otherWiringIn } from "../../host/flash/wiring-choice.ts";
 import { jsonOf } from "../../host/lines.ts";
 import {
   ALL_SETTINGS,
@@ -7,7 +10,6 @@ import {
   forBoard,
   formatSettingsFile,
   missingSecrets,
-  parseSettingsFile,
   setLine,
   valuesOfReply,
   type SettingValues,
@@ -18,11 +20,11 @@ import type { Prop } from "./prop.ts";
 import type { Venue } from "./venue.ts";
 import { needsCable, type NameQuestion, type SettingsOutcome } from "../view.ts";
 
-function checked(check: () => SettingValues, prefix = ""): SettingValues {
+function checked<T>(check: () => T): T {
   try {
     return check();
   } catch (error) {
-    throw new Refusal(400, `Nothing was changed. ${prefix}${(error as Error).message}`);
+    throw new Refusal(400, `Nothing was changed. ${(error as Error).message}`);
   }
 }
 
@@ -33,6 +35,11 @@ export async function readSettings(prop: Prop): Promise<SettingValues> {
     ([name]) => !ALL_SETTINGS[name as SettingName].secret,
   );
   return Object.fromEntries(shown);
+}
+
+async function readWiring(prop: Prop): Promise<Wiring> {
+  prop.checkInService();
+  return ((await prop.run("wiring")) as { wiring: Wiring }).wiring;
 }
 
 function isInUse(venue: Venue, name: unknown, butFor: Prop): boolean {
@@ -82,17 +89,20 @@ export async function loadSettings(
   text: string,
   nameChoice: string | null,
 ): Promise<SettingsOutcome | NameQuestion> {
-  const file = checked(() => parseSettingsFile(text), "The file: ");
-  const otherName = otherNameIn(file, prop.status);
+  const file = checked(() => configOfExport(text, "The file"));
+  const otherName = otherNameIn(file.settings, prop.status);
   if (otherName && prop.line?.usb && nameChoice !== "take" && nameChoice !== "keep") {
     return { otherName, isInUse: isInUse(venue, otherName, prop) };
   }
-  const values = fittedTo(prop.status, file, nameChoice !== "keep");
+  const otherWiring = otherWiringIn(file, prop.status.board, await readWiring(prop));
+  const values = fittedTo(prop.status, file.settings, nameChoice !== "keep");
   const outcome = await store(venue, prop, values);
   const changed = Object.fromEntries(outcome.changed.map((name) => [name, values[name]]));
-  return { ...outcome, missing: missingSecrets(changed) };
+  return { ...outcome, missing: missingSecrets(changed), otherWiring };
 }
 
 export async function exportSettings(prop: Prop): Promise<{ name: string; text: string }> {
-  return { name: `${prop.name}-settings.json`, text: formatSettingsFile(await readSettings(prop)) };
+  const build = { board: prop.status.board, wiring: await readWiring(prop) };
+  const text = formatSettingsFile(await readSettings(prop), build);
+  return { name: `${prop.name}-settings.json`, text };
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { loadTheme } from "../../hardware/theme/load.ts";
 import { formatSettingsFile } from "../../host/settings/file.ts";
@@ -173,22 +174,37 @@ describe.skipIf(!CHROMIUM || !MOSQUITTO)("in Chromium", () => {
     await sees("Ready, if the notes");
   });
 
-  test.skipIf(!SOCAT)("another prop's settings file asks about its name", async () => {
-    const pty = await openPty({ board: "pico" });
-    onTestFinished(pty.close);
-    const { page, click, sees } = await openPage((await openConsole({ usb: [pty.path] })).link);
-    const buffer = Buffer.from(formatSettingsFile({ name: "crypt", stages: 3 }));
-    const file = { name: "crypt.json", mimeType: "application/json", buffer };
-    await click("Settings");
-    await sees("How many stages");
-    await page.getByLabel("Load a file").setInputFiles(file);
-    await page.getByRole("button", { name: "Load, and stay simon-" }).click();
-    await sees("Saved: stages.");
-    await sees("stages 5, not 3");
-    await page.getByLabel("Load a file").setInputFiles(file);
-    await click("Rename it crypt");
-    await sees("Settings of crypt");
-  });
+  test.skipIf(!SOCAT)(
+    "another prop's settings file asks about its name, and tells of other wiring",
+    async () => {
+      const pty = await openPty({ board: "pico" });
+      onTestFinished(pty.close);
+      const { page, click, sees } = await openPage((await openConsole({ usb: [pty.path] })).link);
+      const buffer = Buffer.from(formatSettingsFile({ name: "crypt", stages: 3 }));
+      const file = { name: "crypt.json", mimeType: "application/json", buffer };
+      await click("Settings");
+      await sees("How many stages");
+      await page.getByLabel("Load a file").setInputFiles(file);
+      await page.getByRole("button", { name: "Load, and stay simon-" }).click();
+      await sees("Saved: stages.");
+      await sees("stages 5, not 3");
+      await page.getByLabel("Load a file").setInputFiles(file);
+      await click("Rename it crypt");
+      await sees("Settings of crypt");
+
+      const [saved] = await Promise.all([page.waitForEvent("download"), click("Export to a file")]);
+      const exported = JSON.parse(readFileSync(await saved.path(), "utf8"));
+      const load = () =>
+        page
+          .getByLabel("Load a file")
+          .setInputFiles({ ...file, buffer: Buffer.from(JSON.stringify(exported)) });
+      await load();
+      await sees("Nothing had to change.");
+      exported.wiring.outputs.solved.activeHigh = false;
+      await load();
+      await sees(/wiring differs.*activeHigh: false \(now true\)\. No wiring was changed/);
+    },
+  );
 
   test("the lock is tested, and a failed team is helped in its own language", async () => {
     const { theme } = loadTheme(packagePath("examples/themes/lighthouse"));

@@ -118,3 +118,10 @@ test("pages are told to read the settings again after a change, a restart or an 
   prop.lost(line);
   expect(changes(() => prop.heardStatus(line, { ...status, uptime: 30 }))).toBe(true);
 });
+
+test("a prop with a namesake can be locked again, but not opened", async () => {
+  const { prop, send, orders } = obedientProp("0.3.0");
+  prop.hasNamesake = true;
+  for (const text of ["solve", "solve test", "solve test 3", "solve test off"]) await send(text);
+  expect(orders).toEqual(["if before=T solve test off"]);
+});
