@@ -20,6 +20,7 @@ interface OwnParts extends Pick<Parts, "settingRows" | "bootedByWatchdog"> {
   /** From a button's edge callback to the sample that lights it. */
   readonly sampleAfterMs: number;
   readonly radioHold?: RadioHold;
+  readonly flash?: typeof Flash;
   readonly usualWiring: () => Wiring;
 }
 
@@ -77,6 +78,6 @@ export function openParts(board: Board, own: OwnParts): Parts {
       lastRequiredTrack: clips().length,
       longestOptionalMs: MAX_THEME_CLIP_MS,
     }),
-    journal: openJournal(require("Flash"), board.journal.banks, isReserved),
+    journal: openJournal(own.flash ?? require("Flash"), board.journal.banks, isReserved),
   };
 }

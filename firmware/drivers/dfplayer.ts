@@ -1,7 +1,7 @@
 // A DFPlayer Mini, or any clone of it. Replies differ from chip to chip, so they are only hints:
 // BUSY says that a clip has begun, that it is over, and that the player works. Only where a probe
 // finds that BUSY tells nothing does the reply "finished" stand in for it.
-import type { Player, PlayerListener } from "../runtime/devices.ts";
+import type { Heard, Player, PlayerListener } from "../runtime/devices.ts";
 import { Timer, msAt, nowMs } from "../runtime/time.ts";
 import * as frames from "./dfplayer-frames.ts";
 import { endTrial, forgetGap, hasTrialLeft, newLine, send } from "./dfplayer-line.ts";
@@ -37,7 +37,8 @@ interface Request {
   readonly track: number;
   /** A trial is a probe that is sent after a shorter gap, and so may well be dropped. */
   readonly kind: "clip" | "optional" | "probe" | "trial";
-  readonly onStart?: (heard: boolean) => void;
+  readonly onStart?: (heard: Heard) => void;
+  readonly mustAnswer?: boolean;
 }
 
 export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
@@ -111,8 +112,13 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     listener.onSent(queue[0].track);
   }
 
-  function answer(count: number, heard: boolean): void {
+  function answer(count: number, heard: Heard): void {
     queue.splice(0, count).forEach((request) => request.onStart && request.onStart(heard));
+  }
+
+  function drop(): void {
+    queue = queue.filter((request) => request.mustAnswer);
+    answer(queue.length, false);
   }
 
   function started(atMs: number): void {
@@ -123,7 +129,7 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     suspect = "player";
     provenWithSum = line.withSum;
     awaitEnd(kind === "optional" ? card.longestOptionalMs : card.longestClipMs);
-    answer(1, true);
+    answer(1, hasBusy || "unknown");
     listener.onFault(null);
   }
 
@@ -236,14 +242,19 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     listen(newListener) {
       listener = newListener;
     },
-    play(track, onStart) {
+    play(track, onStart, mustAnswer) {
       if (!working) return onStart && onStart(false);
-      queue.push({ track, kind: track > card.lastRequiredTrack ? "optional" : "clip", onStart });
+      queue.push({
+        track,
+        kind: track > card.lastRequiredTrack ? "optional" : "clip",
+        onStart,
+        mustAnswer,
+      });
       if (state === "idle") startNext();
     },
     hush() {
       if (!working) return;
-      queue = [];
+      if (queue.length) drop();
       if (state === "sending") startNext();
       else if ((state === "starting" || state === "sounding") && !wasStopped) stop();
     },

@@ -39,6 +39,8 @@ export function openKeypad(pins: readonly Pin[], sampleAfterMs: number): Keypad 
 
   return {
     buttons: keys,
+    mayPrecede: (atMs) =>
+      presses.some((press) => press.atMs < atMs) || keys.some((key) => key.mayPrecede(atMs)),
     listen(newListener) {
       listener = newListener;
     },

@@ -11,7 +11,7 @@ import { changeSetting } from "./session.ts";
 import type { SettingName } from "./settings-table.ts";
 import { describeSettings, parseSetting, withoutSecrets } from "./settings.ts";
 import { announce } from "./show/announcer.ts";
-import { reportHelp } from "./staff-help.ts";
+import { reportHelp, reportSaid } from "./staff-help.ts";
 import { resultAfter, snapshotOf, statusOf } from "./status.ts";
 import { saveProgress } from "./store.ts";
 import { numberIn, oneOf, refuse } from "./words.ts";
@@ -54,7 +54,9 @@ export function answer(prop: Prop, command: Command<StatelessName>): Reply {
       break;
     case "say": {
       const clip = oneOf(allClips(), words[0]);
-      if (!announce(prop.scene, clip)) refuse("the player is not working, or has too much to say");
+      if (!session.settings.volume) refuse("the volume is 0");
+      if (!announce(prop.scene, clip, reportSaid.bind(null, session, clip)))
+        refuse("the player is not working, or has too much to say");
       reportHelp(session, "say", clip);
       break;
     }
@@ -68,8 +70,8 @@ export function answer(prop: Prop, command: Command<StatelessName>): Reply {
     }
     case "set": {
       const value = parseSetting(parts.settingRows, words[0], readValue(command.line));
-      if (!changeSetting(session, words[0] as SettingName, value))
-        refuse("no room to save that until the game ends");
+      const refusal = changeSetting(session, words[0] as SettingName, value);
+      if (refusal) refuse(refusal);
       prop.show.restyle();
       break;
     }

@@ -43,10 +43,6 @@ export function readDeal(command: Command): DealRequest {
   return { deal: { initial, flashes }, script: words[2] && readShuffles(words[2]) };
 }
 
-export function readIsLockTest(command: Command): boolean {
-  return command.words.length > 0 && oneOf(["test"], command.words[0]) === "test";
-}
-
 /** All after `set NAME`, as typed. `trim` will not do: it takes byte A0, half of "à", for a space. */
 export function readValue(line: string): string {
   const words = wordsOf(line);

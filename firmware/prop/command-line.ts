@@ -1,5 +1,6 @@
 // From a line of text to a known command with the right number of arguments.
 import type { InboxLine } from "../runtime/inbox.ts";
+import { lastIndexIn } from "../runtime/text.ts";
 import { MAX_LINE_LENGTH } from "./messages.ts";
 import { quotedName, refuse } from "./words.ts";
 
@@ -27,7 +28,7 @@ const otherUsages = () =>
     press: "BUTTON",
     reset: "[SEED]",
     deal: "LAYOUT FLASHES [SHUFFLES]",
-    solve: "[test]",
+    solve: "[test] [SECONDS|off]",
     forgive: "",
     skip: "",
     addtime: "SECONDS",
@@ -47,6 +48,7 @@ export function usages(): Readonly<Record<CommandName | "if", string>> {
 }
 
 const BYTE_ORDER_MARK = "\xef\xbb\xbf";
+const MODEM_FRAME_END = "~";
 
 interface Named<Name> {
   readonly name: Name;
@@ -81,10 +83,17 @@ function withListsJoined(words: string[]): string[] {
   return wordsOf(text);
 }
 
+/** A system's probe for a modem can end with a binary frame, which has no line end after it. */
+function withoutModemProbe(line: string): string {
+  const first = line.split(" ")[0];
+  return first.includes("\0") ? line.slice(lastIndexIn(first, MODEM_FRAME_END) + 1) : line;
+}
+
 /** A blank line is no command. A refusal is thrown. */
 export function parseLine(line: InboxLine, isRemote: boolean): Command | undefined {
   if (typeof line !== "string") return refuse(line.refusal);
   if (line.length > MAX_LINE_LENGTH) refuse(`a line holds at most ${MAX_LINE_LENGTH} characters`);
+  line = withoutModemProbe(line);
   if (line.startsWith(BYTE_ORDER_MARK)) line = line.slice(BYTE_ORDER_MARK.length);
   const lowerCase = line.toLowerCase();
   let words = wordsOf(lowerCase);
@@ -99,7 +108,7 @@ export function parseLine(line: InboxLine, isRemote: boolean): Command | undefin
   const usage = usages()[name as CommandName];
   if (typeof usage !== "string") refuse(`there is no command ${quotedName(name)}: try help`);
   const most = wordsOf(usage).length;
-  const least = usage.endsWith("]") ? most - 1 : most;
+  const least = wordsOf(usage.split("[")[0]).length;
   if (name === "deal" || name === "shuffle") words = withListsJoined(words);
   if (words.length < least || (words.length > most && name !== "set") || name === "if") {
     refuse(`usage: ${name} ${usage}`.trim());

@@ -17,14 +17,12 @@ export interface Output {
 export interface Lock extends Output {
   /** When the coil will have cooled from every pulse so far. */
   coolAtMs: number;
-  /** A solve is waiting for the coil to cool. */
-  isPulseOwed: boolean;
 }
 
 /** A solenoid may have fired just before a reboot, so it starts warm. */
 export function newLock(isSolenoid: boolean): Lock {
   const coolAtMs = isSolenoid ? nowMs() + 2 * COOLING_MS : 0;
-  return { name: "solved", isOn: false, pulseTimer: new Timer(), coolAtMs, isPulseOwed: false };
+  return { name: "solved", isOn: false, pulseTimer: new Timer(), coolAtMs };
 }
 
 /** With `forMs` it is a pulse, which is never stretched. */
@@ -55,7 +53,6 @@ export function openLock(session: Session, isPulse: boolean): void {
 
 /** Shuts the lock, and ends any pulse. */
 export function releaseOutputs(session: Session): void {
-  session.lock.isPulseOwed = false;
   drive(session, session.lock, false);
   drive(session, session.strike, false);
 }

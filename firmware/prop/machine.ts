@@ -4,36 +4,41 @@ import type { Result } from "../engine/rules.ts";
 import { BUTTONS, type Button } from "../engine/terms.ts";
 import { Timer, nowMs } from "../runtime/time.ts";
 import { answer } from "./answers.ts";
-import { readDeal, readIsLockTest } from "./arguments.ts";
+import { readDeal } from "./arguments.ts";
 import type { Command } from "./command-line.ts";
 import { checkSender } from "./command-port.ts";
 import { changeOption, watchHold } from "./holds.ts";
-import { coolingMs, isWarm, type Lock } from "./lock.ts";
+import { endLockTest, openForTest, readLockTestMs } from "./lock-test.ts";
+import { coolingMs, isWarm } from "./lock.ts";
 import { isOnLastStrike } from "./match.ts";
 import type { Reply, StateName } from "./messages.ts";
 import type { Prop, PropParts } from "./prop.ts";
 import * as referee from "./referee.ts";
 import { resumeOrDeal } from "./resume.ts";
 import { runSelfTest } from "./self-test.ts";
+import { cancelPulse, type Session } from "./session.ts";
 import { SHUFFLE_MS, STRIKE_QUIET_MS, type Cue } from "./show/show.ts";
 import { stopByCommand } from "./shutdown.ts";
 import { helpTeam } from "./staff-help.ts";
 import { checkState, isTimed, restingState } from "./states.ts";
 import { makeRoom, type Saved } from "./store.ts";
 import { obeyTest } from "./test-mode.ts";
-import { oneOf } from "./words.ts";
+import { oneOf, refuse } from "./words.ts";
 
 /** From a game's end until its lights have settled. */
 const LEISURE_AFTER_MS = 5000;
 
-export type Stimulus =
-  /** `atMs` is when the button closed, which after a stall is well before now. */
+/** `atMs` is when it came about, which after a stall is well before now. */
+export type Stimulus = { atMs?: number } & (
   | { kind: "press"; button: Button; atMs: number }
   | { kind: "hold"; button: Button }
-  | { kind: "command"; command: Command }
+  | { kind: "command"; command: Command; atMs: number }
   | { kind: "boot"; saved: Saved }
-  | { kind: "tick" | "timeout" | "lock-cooled" | "reset-input" | "disable-input" }
-  | { kind: "power-on-hold" | "selftest-done" | "test-host-silent" };
+  | { kind: "lock-test-may-open"; forMs: number }
+  | { kind: "reset-input" | "disable-input" | "time-up"; atMs: number }
+  | { kind: "tick" | "timeout" | "lock-cooled" }
+  | { kind: "power-on-hold" | "selftest-done" | "test-host-silent" }
+);
 
 export interface Machine {
   state: StateName;
@@ -49,7 +54,9 @@ export function createMachine(parts: PropParts): Prop {
   const show = parts.show;
   /** For whatever the state waits for: its end, or a hold. */
   const timer = new Timer();
-  const coilTimer = new Timer();
+  /** For what an ending waits for, whatever the state: the last presses, or the coil. */
+  const endingTimer = new Timer();
+  let inLockTest: Session | null = null;
   let pressInSelfTest: ((button: Button) => void) | null = null;
   let timedOutFrom: StateName | null = null;
   let enteredAtMs = 0;
@@ -66,15 +73,20 @@ export function createMachine(parts: PropParts): Prop {
     leavesAtMs = Infinity;
     timer.cancel();
     pressInSelfTest = null;
-    if (state === "shuffling" || state === "struck") {
-      leavesAtMs = atMs + (state === "struck" ? STRIKE_QUIET_MS : SHUFFLE_MS);
-      timer.start(leavesAtMs - nowMs(), () => dispatch({ kind: "timeout" }));
-    }
-    show.enter(state, cue);
+    if (cameFrom === "locktest" && state !== "locktest") endLockTest(inLockTest as Session);
+    inLockTest = state === "locktest" ? session : null;
+    if (state === "shuffling" || state === "struck")
+      leaveAt(atMs + (state === "struck" ? STRIKE_QUIET_MS : SHUFFLE_MS));
+    show.enter(inLockTest ? "solved" : state, cue);
     const isStarting = state === "waiting" || (state === "shuffling" && cameFrom === "dealt");
     if (isStarting && isOnLastStrike(session.match)) show.warn("laststrike");
     if (state === "dealt") makeRoom(session.store);
-    if (state === "disabled") session.lock.isPulseOwed = false;
+    if (state === "disabled") cancelPulse(session);
+  }
+
+  function leaveAt(atMs: number): void {
+    leavesAtMs = atMs;
+    timer.start(atMs - nowMs(), () => dispatch({ kind: "timeout" }));
   }
 
   /** Enters the state that the match calls for. */
@@ -82,21 +94,34 @@ export function createMachine(parts: PropParts): Prop {
     enter(restingState(prop, sessions.current.match), nowMs(), cue);
   }
 
-  function awaitCoil(lock: Lock): void {
-    if (lock.isPulseOwed) coilTimer.start(coolingMs(lock), () => dispatch({ kind: "lock-cooled" }));
+  function awaitCoil(session: Session): void {
+    if (!session.match.isPulseOwed) return;
+    endingTimer.start(coolingMs(session.lock), () => dispatch({ kind: "lock-cooled" }));
   }
 
   function timeOut(): void {
-    enter(prop.state === "struck" ? "waiting" : "playing", leavesAtMs, "timeout");
+    if (inLockTest) settle(null);
+    else enter(prop.state === "struck" ? "waiting" : "playing", leavesAtMs, "timeout");
   }
 
-  function runClock(): void {
+  function runClock(atMs?: number): void {
     const passedMs = nowMs() - prop.clockAtMs;
     prop.clockAtMs += passedMs;
     if (!isTimed(prop.state)) return;
     const news = referee.runClock(sessions.current, passedMs);
-    if (news === "failed") enter("failed", nowMs(), "ended");
+    if (typeof news === "number") /* @__NOINLINE__ */ runOut(news, atMs ?? -Infinity);
     else if (news) show.warn(news);
+  }
+
+  /** The clock stands at the limit until each press that was made before it has been judged. */
+  function runOut(overMs: number, atMs: number): void {
+    prop.clockAtMs -= overMs;
+    if (atMs < prop.clockAtMs || parts.parts.keypad.mayPrecede(prop.clockAtMs)) {
+      // By the next turn, Espruino will have passed on every edge up to now.
+      return endingTimer.start(0, dispatch.bind(null, { kind: "time-up", atMs: nowMs() }));
+    }
+    referee.end(sessions.current, "time");
+    enter("failed", nowMs(), "ended");
   }
 
   function press(button: Button, atMs: number): Result {
@@ -120,13 +145,13 @@ export function createMachine(parts: PropParts): Prop {
 
     show.acknowledge(button);
     const layout = session.match.game.layout;
-    const result = referee.judge(session, button);
+    const result = referee.judge(session, button, prop.clockAtMs - atMs);
     const cue = { button, layout, result };
     if (session.match.result) settle(cue);
     else if (result === "strike") enter("struck", atMs, cue);
     else if (button === "stumble") enter("shuffling", atMs, cue);
     else show.enter(state, cue);
-    if (result === "solved") awaitCoil(session.lock);
+    if (result === "solved") awaitCoil(session);
     return result;
   }
 
@@ -145,8 +170,27 @@ export function createMachine(parts: PropParts): Prop {
   }
 
   function deal(request: referee.DealRequest): void {
-    referee.deal(sessions.current, request);
+    // A lock test leaves the aids as they were, however it ends.
+    referee.deal(
+      sessions.current,
+      inLockTest ? Object.assign({ keepsAids: true }, request) : request,
+    );
     settle(null);
+  }
+
+  function testLock(session: Session, forMs: number): void {
+    if (!forMs) return void (inLockTest && settle(null));
+    if (session.match.started || session.match.result)
+      refuse("a lock test needs a new game: reset first");
+    enter("locktest", nowMs(), "ended");
+    session.emit({ type: "locktest", on: true });
+    openTestedLock(forMs);
+  }
+
+  function openTestedLock(forMs: number): void {
+    const restMs = openForTest(sessions.current);
+    if (restMs) timer.start(restMs, () => dispatch({ kind: "lock-test-may-open", forMs }));
+    else leaveAt(nowMs() + forMs);
   }
 
   function followDisabling(): void {
@@ -181,9 +225,10 @@ export function createMachine(parts: PropParts): Prop {
         deal(readDeal(command));
         break;
       case "solve":
-        if (referee.override(session, readIsLockTest(command))) settle("ended");
+        if (command.words.length) testLock(session, readLockTestMs(command.words));
+        else if (referee.override(session)) settle("ended");
         else if (prop.state === "selftest") settle(null);
-        awaitCoil(session.lock);
+        awaitCoil(session);
         break;
       case "forgive":
       case "skip":
@@ -207,6 +252,10 @@ export function createMachine(parts: PropParts): Prop {
         // After the reply, which may need the link that this closes.
         setTimeout(shutDown, 0, name === "repl");
         break;
+      case "set":
+        // Either of these shuts the lock.
+        if (inLockTest && ["mode", "lock"].includes(command.words[0])) settle(null);
+        return answer(prop, command);
       default:
         return answer(prop, command);
     }
@@ -218,7 +267,7 @@ export function createMachine(parts: PropParts): Prop {
     const resetSeconds = session.settings["auto-reset"];
     if (isAtLeisure()) makeRoom(session.store, true);
     if (prop.state !== "failed" || resetSeconds === "off") return;
-    if (nowMs() - enteredAtMs >= resetSeconds * 1000) deal({});
+    if (nowMs() - enteredAtMs >= resetSeconds * 1000) deal({ keepsAids: true });
   }
 
   /** All that seldom happens. */
@@ -228,14 +277,18 @@ export function createMachine(parts: PropParts): Prop {
       case "boot":
         resumeOrDeal(prop, stimulus.saved);
         settle(null);
+        awaitCoil(session);
         break;
       case "lock-cooled":
-        if (session.lock.isPulseOwed) referee.unlock(session);
-        awaitCoil(session.lock);
+        if (session.match.isPulseOwed) referee.unlock(session);
+        awaitCoil(session);
+        break;
+      case "lock-test-may-open":
+        openTestedLock(stimulus.forMs);
         break;
       case "hold":
         if (!takesHold(stimulus.button)) break;
-        if (stimulus.button === "stumble") deal({});
+        if (stimulus.button === "stumble") deal({ keepsAids: true });
         else changeOption(session, show, stimulus.button);
         break;
       case "power-on-hold":
@@ -257,7 +310,7 @@ export function createMachine(parts: PropParts): Prop {
 
   // Inlined, the text of what it calls would be skipped over at every press and tick.
   function dispatch(stimulus: Stimulus): boolean | Reply | undefined {
-    runClock();
+    runClock(stimulus.atMs);
     if (stimulus.kind === "press") {
       const button = stimulus.button;
       if (takesHold(button)) watchHold(prop, timer, button);

@@ -7,7 +7,7 @@ import type { LoggedStrike } from "./messages.ts";
 
 const results = () => [null, "play", "override", "strikes", "time"] as const;
 const progressFlags = () => ["started", "opened", "disabled", "colorblind", "wordlights"] as const;
-const extraFlags = () => ["lockTest", "endedInRoom", "damaged"] as const;
+const extraFlags = () => ["lockTest", "endedInRoom", "damaged", "isPulseOwed"] as const;
 /** The first release's record ends at the flashes. Its padding, spaces, lacks this bit. */
 const HAS_EXTRAS = 0x80;
 const MAX_LOGGED_STRIKES = 16;
@@ -28,7 +28,7 @@ function twoBytes(value: number): string {
   return String.fromCharCode((value >> 8) & 255, value & 255);
 }
 
-function fourBytes(value: number): string {
+export function fourBytes(value: number): string {
   return twoBytes(value >> 16) + twoBytes(value);
 }
 
@@ -115,12 +115,16 @@ export function matchFromBytes(bytes: string): Match {
   return match;
 }
 
-/** A stored match's number, with no need to read the rest. */
-export function numberOf(bytes: string): number {
+export function fromFourBytes(bytes: string, offset: number): number {
   return bytes
-    .substr(PROGRESS_BYTES, 4)
+    .substr(offset, 4)
     .split("")
     .reduce((value, letter) => value * 256 + letter.charCodeAt(0), 0);
+}
+
+/** A stored match's number, with no need to read the rest. */
+export function numberOf(bytes: string): number {
+  return fromFourBytes(bytes, PROGRESS_BYTES);
 }
 
 export function logStrike(match: Match, stage: number, rule: Rule): void {

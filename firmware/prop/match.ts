@@ -22,10 +22,13 @@ export interface Match {
   shufflesDrawn: number;
   /** Only a solve in a room sets this. The lock follows it, and nothing else. */
   opened: boolean;
+  /** A solve is waiting for the solenoid's coil to cool. */
+  isPulseOwed: boolean;
   /** By command. The input is read from its pin. */
   disabled: boolean;
   colorblind: boolean;
   wordlights: boolean;
+  /** Firmware 0.2.0 stored a lock test as a solve, with this mark. */
   lockTest: boolean;
   endedInRoom: boolean;
   /** The journal was found damaged, so this may not be the game that the team left. */
@@ -51,6 +54,7 @@ export function newMatch(number: number, seed: number, settings: Settings, deal?
     script: "",
     shufflesDrawn: 0,
     opened: false,
+    isPulseOwed: false,
     disabled: false,
     colorblind: false,
     wordlights: false,

@@ -1,6 +1,7 @@
 // Every line that the prop writes. docs/commands.md explains them.
 import type { Result, Rule } from "../engine/rules.ts";
 import type { Button, Color, Layout, Level } from "../engine/terms.ts";
+import type { Heard } from "../runtime/devices.ts";
 import type { AnyClip, Clip } from "./clips.ts";
 import type { SettingName, SettingValue, Settings } from "./settings-table.ts";
 import type { BrokerRefusal } from "./topics.ts";
@@ -17,6 +18,7 @@ export const STATE_NAMES = [
   "failed",
   "disabled",
   "selftest",
+  "locktest",
   "halted",
 ] as const;
 export type StateName = (typeof STATE_NAMES)[number];
@@ -42,8 +44,10 @@ export interface GameFigures {
   seconds: number;
   /** Whether this game's solve worked the lock, held or as a pulse. */
   opened: boolean;
-  /** Whether it was solved by `solve test`. */
+  /** In a status, whether a lock test is running. In a result, that firmware 0.2.0 solved it by one. */
   lockTest: boolean;
+  /** Seconds since the end. Null if it has not ended, or did before this boot. */
+  ago: number | null;
   /** How much staff have helped. */
   forgiven: number;
   skipped: number;
@@ -97,8 +101,8 @@ export interface GameResult extends GameFigures {
   result: NonNullable<Status["result"]> | "reset";
   mode: Settings["mode"];
   struck: LoggedStrike[];
-  /** Seconds since the end, or null if that was before this boot. */
-  ago: number | null;
+  /** Counts only games that were played, so a gap is the number of results missed. */
+  nth: number;
 }
 
 /** The engine's whole state, which gives the answers away. Flashes go by `numberOfFlash`. */
@@ -170,6 +174,7 @@ export type PropEvent =
       timeLimit: number;
       clip?: AnyClip;
     }
+  | { type: "said"; clip: AnyClip; heard: Heard }
   | { type: "warning"; of: Warning }
   | { type: "disabled" | "enabled" }
   | { type: "setting"; name: SettingName }
@@ -178,7 +183,7 @@ export type PropEvent =
   | { type: "crash"; message: string }
   | { type: "check"; step: "player" | "button" | "color" | "clip"; subject?: string }
   | { type: "checked"; problems: Problem[] }
-  | { type: "testing"; on: boolean }
+  | { type: "testing" | "locktest"; on: boolean }
   | ({ type: "trace" } & Trace);
 
 /** An event as written: `t` is in ms since boot. */

@@ -10,7 +10,6 @@ import type { PropEvent, Warning } from "./messages.ts";
 import type { Session } from "./session.ts";
 import { MAX_GAME_SECONDS } from "./settings-table.ts";
 import { saveMatch, saveProgress, saveResult } from "./store.ts";
-import { refuse } from "./words.ts";
 
 /** With a tick a second, this keeps the saved clock within 30 s of the true one. */
 const CLOCK_SAVE_SECONDS = 28;
@@ -23,6 +22,8 @@ export interface DealRequest {
   readonly seed?: number;
   readonly deal?: Deal;
   readonly script?: string;
+  /** Only staff's reset, for a new team, takes them away. */
+  readonly keepsAids?: boolean;
 }
 
 function noteEnding(session: Session): void {
@@ -39,8 +40,8 @@ function saveAndUnlock(session: Session): boolean {
   const wasOpened = match.opened;
   const isPulse = session.settings.lock === "pulse";
   const isRoom = session.settings.mode === "room";
-  session.lock.isPulseOwed = isRoom && isPulse && coolingMs(session.lock) > 0;
-  const opensNow = isRoom && !session.lock.isPulseOwed;
+  match.isPulseOwed = isRoom && isPulse && coolingMs(session.lock) > 0;
+  const opensNow = isRoom && !match.isPulseOwed;
   if (opensNow) match.opened = true;
   saveMatch(session.store, match);
   if (opensNow) openLock(session, isPulse);
@@ -48,7 +49,7 @@ function saveAndUnlock(session: Session): boolean {
 }
 
 /** `reportCause` reports whatever brought the end about. */
-function end(session: Session, result: Match["result"], reportCause?: () => void): void {
+export function end(session: Session, result: Match["result"], reportCause?: () => void): void {
   const match = session.match;
   match.result = result;
   noteEnding(session);
@@ -84,6 +85,10 @@ export function deal(session: Session, request: DealRequest): void {
   const match = newMatch(last.number + 1, seed, settings, request.deal);
   match.script = request.script ?? "";
   match.disabled = last.disabled;
+  if (request.keepsAids) {
+    match.colorblind = last.colorblind;
+    match.wordlights = last.wordlights;
+  }
   saveMatch(session.store, (session.match = match));
   const game = match.game;
   session.emit({
@@ -102,7 +107,8 @@ export function reportPress(session: Session, button: Button, result: Result): v
   session.emit({ type: "press", button, result, stage: game.stage, colors: game.layout });
 }
 
-export function judge(session: Session, button: Button): Result {
+/** The clock has run on for `lateMs` since the press was made. */
+export function judge(session: Session, button: Button, lateMs: number): Result {
   const match = session.match;
   const before = match.game;
   const outcome = press(before, button, () => nextShuffle(match));
@@ -111,6 +117,7 @@ export function judge(session: Session, button: Button): Result {
   const report = (): void => reportPress(session, button, result);
 
   if (result === "solved") {
+    match.elapsedMs = Math.max(match.elapsedMs - lateMs, 0);
     end(session, "play", report);
   } else if (result === "strike") {
     const rule = rightMove(before).rule;
@@ -138,16 +145,11 @@ export function judge(session: Session, button: Button): Result {
 }
 
 /** The game master's `solve`. False if the game was solved already, and only the lock is worked. */
-export function override(session: Session, isLockTest: boolean): boolean {
-  const match = session.match;
-  if (isLockTest && (match.started || (match.result && !match.lockTest))) {
-    refuse("a lock test needs a new game: reset first");
-  }
-  if (isSolved(match)) {
+export function override(session: Session): boolean {
+  if (isSolved(session.match)) {
     unlock(session);
     return false;
   }
-  match.lockTest = isLockTest;
   end(session, "override");
   return true;
 }
@@ -158,17 +160,14 @@ export function setDisabled(session: Session, disabled: boolean): void {
   saveProgress(session.store, session.match);
 }
 
-/** Adds to the clock of a game in play, and says what came of it. */
-export function runClock(session: Session, passedMs: number): Warning | "failed" | undefined {
+/** Adds to the clock of a game in play. Gives a warning, or how many ms ago its time ran out. */
+export function runClock(session: Session, passedMs: number): Warning | number | undefined {
   const match = session.match;
   const limitMs = (match.timeLimit || MAX_GAME_SECONDS) * 1000;
   const hadMs = limitMs - match.elapsedMs;
   match.elapsedMs = Math.min(match.elapsedMs + passedMs, limitMs);
   const leftMs = match.timeLimit ? limitMs - match.elapsedMs : Infinity;
-  if (!leftMs) {
-    end(session, "time");
-    return "failed";
-  }
+  if (!leftMs) return passedMs - hadMs;
   if (match.elapsedMs >= (match.savedSeconds + CLOCK_SAVE_SECONDS) * 1000)
     saveProgress(session.store, match);
   if (leftMs <= LAST_WARNING_MS && hadMs > LAST_WARNING_MS) return "seconds";

@@ -8,7 +8,7 @@ import { nameOf } from "./status.ts";
 import { markDamaged, saveCrash, saveProgress, type Saved } from "./store.ts";
 import { VERSION } from "./version.ts";
 
-/** A room resumes its game, and so does a tabletop after a crash. */
+/** A room resumes its game, and so does a tabletop after a crash. Nothing resumes a lock test. */
 export function resumeOrDeal(prop: Prop, saved: Saved): void {
   const owner = prop.sessions.owner;
   const parts = prop.parts;
@@ -18,14 +18,14 @@ export function resumeOrDeal(prop: Prop, saved: Saved): void {
   const name = nameOf(prop);
   owner.emit({ type: "boot", version: VERSION, board: parts.boardName, name, resumed });
   prop.reporter.flush();
-  if (resumed) {
+  if (resumed && !owner.match.lockTest) {
     if (isHeldOpen(owner)) openLock(owner, false);
     // So that the crash is no longer the last thing in the journal.
     if (wasCutShort) saveProgress(owner.store, owner.match);
     if (isInPlay(owner.match)) prop.show.announceResume();
   } else {
-    owner.match.disabled = false;
-    deal(owner, {});
+    if (!resumed) owner.match.disabled = false;
+    deal(owner, { keepsAids: resumed });
     // Lost settings can turn a room into a tabletop, whose deal must not hide the fault.
     if (saved.isDamaged || (saved.match && saved.match.damaged))
       markDamaged(prop.store, owner.match);

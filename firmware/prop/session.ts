@@ -9,7 +9,7 @@ import type { Reporter } from "./reporter.ts";
 import type { SettingName, SettingValue } from "./settings-table.ts";
 import { settingsFromText, settingsToText, type SettingValues } from "./settings.ts";
 import type { Shutdown } from "./shutdown.ts";
-import { saveProgress, saveSettings, type Saved, type Store } from "./store.ts";
+import { saveMatch, saveSettings, type Saved, type Store } from "./store.ts";
 
 export interface Session {
   match: Match;
@@ -69,32 +69,48 @@ export function hasAid(session: Session, aid: "colorblind" | "wordlights"): bool
   return session.match[aid] || session.settings[aid] === "on";
 }
 
-/** Whether the solved output should be on just now, a pulse apart. */
+/** Whether the match calls for the solved output to be held on. */
 export function isHeldOpen(session: Session): boolean {
   return session.match.opened && session.settings.lock === "held";
+}
+
+/** The same, or a lock test does. */
+export function isUnlocked(session: Session): boolean {
+  return session.lock.isOn && session.settings.lock === "held";
+}
+
+/** A pulse that is waiting for the coil must now never come, even after a boot. */
+export function cancelPulse(session: Session): void {
+  if (!session.match.isPulseOwed) return;
+  session.match.isPulseOwed = false;
+  saveMatch(session.store, session.match);
 }
 
 /** It stays locked across a boot, and through any change of settings. */
 export function lockAndSave(session: Session): void {
   releaseOutputs(session);
-  session.match.opened = false;
-  saveProgress(session.store, session.match);
+  session.match.opened = session.match.isPulseOwed = false;
+  saveMatch(session.store, session.match);
 }
 
-/** False if there is no room to store it just now. */
-export function changeSetting(session: Session, name: SettingName, value: SettingValue): boolean {
+/** Says why, if it could not be stored. It then keeps its old value. */
+export function changeSetting(
+  session: Session,
+  name: SettingName,
+  value: SettingValue,
+): string | undefined {
   const values: Partial<Record<SettingName, SettingValue>> = session.settings;
   const old = values[name];
-  if (value === old) return true;
+  if (value === old) return;
   // Locked before the change is stored, so that no power cut leaves the two at odds.
   if (name === "mode" || name === "lock") lockAndSave(session);
   values[name] = value;
-  const isSaved = saveSettings(
+  const refusal = saveSettings(
     session.store,
     settingsToText(session.parts.settingRows, session.settings),
     session.match,
   );
-  if (isSaved) session.emit({ type: "setting", name });
-  else values[name] = old;
-  return isSaved;
+  if (refusal) values[name] = old;
+  else session.emit({ type: "setting", name });
+  return refusal;
 }

@@ -38,8 +38,7 @@ export function stopByCrash(shutdown: Shutdown, message: string): void {
 
   function save(): void {
     if (!store || isLoop) return;
-    saveCrash(store, message);
-    isStored = store.works;
+    isStored = saveCrash(store, message);
   }
 
   shutdown.reporter.emit(true, { type: "crash", message });

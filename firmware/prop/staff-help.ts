@@ -1,5 +1,6 @@
 // What staff can do for a team, short of solving the game.
 import { changed, waitingGame } from "../engine/rules.ts";
+import type { Heard } from "../runtime/devices.ts";
 import type { AnyClip } from "./clips.ts";
 import type { Command } from "./command-line.ts";
 import type { PropEvent } from "./messages.ts";
@@ -13,6 +14,10 @@ export function reportHelp(session: Session, how: string, clip?: AnyClip): void 
   const game = match.game;
   const figures = { stage: game.stage, strikes: game.strikes, timeLimit: match.timeLimit };
   session.emit(Object.assign({ type: "helped", how, clip }, figures) as PropEvent);
+}
+
+export function reportSaid(session: Session, clip: AnyClip, heard: Heard): void {
+  session.emit({ type: "said", clip, heard: session.settings.volume > 0 && heard });
 }
 
 /** Runs `forgive`, `skip` or `addtime`. True if the game now waits at its stage, as after a strike. */

@@ -1,6 +1,6 @@
 // Power-on: puts the prop together, boots its machine, and then lets the world at it.
 import { BUTTONS } from "../engine/terms.ts";
-import { Timer } from "../runtime/time.ts";
+import { Timer, nowMs } from "../runtime/time.ts";
 import { allClips } from "./clips.ts";
 import { takeLine } from "./command-port.ts";
 import { noteFault } from "./health.ts";
@@ -89,8 +89,9 @@ function listenToParts(prop: Prop, parts: Parts, reporter: Reporter): void {
     return dispatch({ kind: "press", button: BUTTONS[index], atMs }) === true;
   });
   watchPowerOnHold(parts.keypad.buttons[STUMBLE_INDEX], dispatch);
-  inputs.reset.listener = () => inputs.reset.isClosed() && dispatch({ kind: "reset-input" });
-  inputs.disable.listener = () => dispatch({ kind: "disable-input" });
+  inputs.reset.listener = () =>
+    inputs.reset.isClosed() && dispatch({ kind: "reset-input", atMs: nowMs() });
+  inputs.disable.listener = () => dispatch({ kind: "disable-input", atMs: nowMs() });
   listenForLines(host, (line) => {
     keepTestAlive(prop);
     takeLine(prop, line, false, (reply) => host.writeLine(JSON.stringify(reply)));

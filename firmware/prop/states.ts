@@ -33,6 +33,7 @@ function refusalIn(state: StateName): string {
     failed: "the game is over",
     disabled: "the prop is disabled",
     selftest: "a self-test is running",
+    locktest: "a lock test is running",
     booting: "the prop is restarting",
     halted: "the prop is restarting",
   }[state];
@@ -48,7 +49,7 @@ export function isTimed(state: StateName): state is "playing" | "shuffling" | "s
   return state === "playing" || state === "shuffling" || state === "struck" || state === "waiting";
 }
 
-/** Where a match belongs when nothing is passing: no shuffle, strike or self-test. */
+/** Where a match belongs when nothing is passing: no shuffle, strike or test. */
 export function restingState(prop: Prop, match: Match): StateName {
   if (match.disabled || prop.parts.inputs.disable.isClosed()) return "disabled";
   if (match.result) return isSolved(match) ? "solved" : "failed";

@@ -5,10 +5,10 @@ import { loggedStrikes } from "./match-bytes.ts";
 import { secondsOf, type Match } from "./match.ts";
 import type { Fault, GameFigures, GameSnapshot, Phase, Reply, Status } from "./messages.ts";
 import type { Prop } from "./prop.ts";
-import { hasAid, isHeldOpen, type Session } from "./session.ts";
+import { hasAid, isUnlocked, type Session } from "./session.ts";
 import { MAX_GAME_SECONDS } from "./settings-table.ts";
 import { isTimed, restingState } from "./states.ts";
-import { keptAfter } from "./store.ts";
+import { keptAfter, nthPlayed } from "./store.ts";
 import { VERSION } from "./version.ts";
 
 export function nameOf(prop: Prop): string {
@@ -18,8 +18,10 @@ export function nameOf(prop: Prop): string {
   );
 }
 
-function figuresOf(match: Match): GameFigures {
+/** `hasEnded` is false again for a failed game that staff have let go on. */
+function figuresOf(session: Session, match: Match, hasEnded: boolean): GameFigures {
   const game = match.game;
+  const endedAtMs = hasEnded && session.endedAtMs[match.number];
   return {
     stage: game.stage,
     strikes: game.strikes,
@@ -30,6 +32,7 @@ function figuresOf(match: Match): GameFigures {
     seconds: secondsOf(match),
     opened: match.opened,
     lockTest: match.lockTest,
+    ago: endedAtMs ? Math.floor((session.reporter.uptimeMs() - endedAtMs) / 1000) : null,
     forgiven: match.forgiven,
     skipped: match.skipped,
     addedSeconds: match.addedSeconds,
@@ -61,15 +64,16 @@ export function statusOf(prop: Prop, session: Session): Status {
       strikeLimit: match.strikeLimit,
       timeLimit: match.timeLimit,
       result: match.result,
-      unlocked: isHeldOpen(session),
+      unlocked: isUnlocked(session),
       colorblind: hasAid(session, "colorblind"),
       wordlights: hasAid(session, "wordlights"),
       mode: session.settings.mode,
       version: VERSION,
       uptime: Math.floor(prop.reporter.uptimeMs() / 1000),
     },
-    figuresOf(match),
+    figuresOf(session, match, match.result !== null),
   );
+  if (status.state === "locktest") status.lockTest = true;
   if (isCurrent && isTimed(prop.state)) {
     const seconds = Math.floor((match.elapsedMs + nowMs() - prop.clockAtMs) / 1000);
     status.seconds = Math.min(seconds, match.timeLimit || MAX_GAME_SECONDS);
@@ -85,12 +89,11 @@ export function resultAfter(session: Session, number: number): Reply {
   const match = kept && kept.number < current.number ? kept : hasEnded && current;
   if (!match) return { type: "result", game: null };
   const struck = loggedStrikes(match);
-  const endedAtMs = session.endedAtMs[match.number];
-  return Object.assign({ type: "result" as const }, figuresOf(match), {
+  return Object.assign({ type: "result" as const }, figuresOf(session, match, true), {
     result: match.result ?? ("reset" as const),
     mode: match.endedInRoom ? ("room" as const) : ("tabletop" as const),
     struck,
-    ago: endedAtMs ? Math.floor((session.reporter.uptimeMs() - endedAtMs) / 1000) : null,
+    nth: nthPlayed(session.store, match),
   });
 }
 

@@ -3,6 +3,8 @@ import type { Journal } from "../runtime/devices.ts";
 import {
   MAX_MATCH_BYTES,
   PROGRESS_BYTES,
+  fourBytes,
+  fromFourBytes,
   matchFromBytes,
   matchToBytes,
   numberOf,
@@ -36,19 +38,23 @@ export interface Saved {
 export interface Store {
   /** Null in test mode, which leaves the flash alone. */
   readonly journal: Journal | null;
-  /** False after a write that did not take, until one does. */
+  /** False from a write that did not take, until the whole match has been saved again. */
   works: boolean;
   lastCrash: string | null;
   /** The last few matches, each padded to `RESULT_BYTES`. */
   results: string;
+  /** How many there have been in all. */
+  resultCount: number;
 }
 
 export function newStore(journal: Journal | null): Store {
-  return { journal, works: true, lastCrash: null, results: "" };
+  return { journal, works: true, lastCrash: null, results: "", resultCount: 0 };
 }
 
-function write(store: Store, kind: number, payload: string): void {
-  if (store.journal) store.works = store.journal.write({ kind, payload });
+function write(store: Store, kind: number, payload: string): boolean {
+  const isStored = !store.journal || store.journal.write({ kind, payload });
+  if (!isStored || kind === MATCH) store.works = isStored;
+  return isStored;
 }
 
 export function saveMatch(store: Store, match: Match): void {
@@ -58,28 +64,43 @@ export function saveMatch(store: Store, match: Match): void {
 
 /** Quicker, for a change of only the stage, the clock or the flags that `progressToBytes` has. */
 export function saveProgress(store: Store, match: Match): void {
+  if (!store.works) return saveMatch(store, match);
   match.savedSeconds = secondsOf(match);
   write(store, PROGRESS, progressToBytes(match));
 }
 
-/** False, with nothing saved, if that could force an erase while this match is in play. */
-export function saveSettings(store: Store, text: string, match: Match): boolean {
+/** Says why, if they are not saved. They must not force an erase while this match is in play. */
+export function saveSettings(store: Store, text: string, match: Match): string | undefined {
   const journal = store.journal;
-  if (journal && isInPlay(match) && journal.freeBytes() < PROGRESS_RESERVE_BYTES) return false;
-  write(store, SETTINGS, text);
+  if (journal && isInPlay(match) && journal.freeBytes() < PROGRESS_RESERVE_BYTES)
+    return "no room to save that until the game ends";
+  if (!write(store, SETTINGS, text)) return "the flash did not take that, so it is unchanged";
+  if (!store.works) saveMatch(store, match);
   if (!match.started && !match.result) makeRoom(store);
-  return true;
+}
+
+/** A power cut just after its result was saved leaves a match in place, to be replaced again. */
+function isKept(store: Store, match: Match): boolean {
+  return store.results !== "" && numberOf(store.results.slice(-RESULT_BYTES)) === match.number;
 }
 
 /** Keeps a match that is being replaced. */
 export function saveResult(store: Store, match: Match): void {
   if (!store.journal) return;
-  const older = store.results;
-  // A power cut just after this write leaves the match in place, to be replaced a second time.
-  const isRepeat = older !== "" && numberOf(older.slice(-RESULT_BYTES)) === match.number;
-  const all =
-    (isRepeat ? older.slice(0, -RESULT_BYTES) : older) + matchToBytes(match).padEnd(RESULT_BYTES);
-  write(store, RESULTS, (store.results = all.slice(-KEPT_RESULTS * RESULT_BYTES)));
+  if (isKept(store, match)) store.results = store.results.slice(0, -RESULT_BYTES);
+  else store.resultCount++;
+  const all = store.results + matchToBytes(match).padEnd(RESULT_BYTES);
+  store.results = all.slice(-KEPT_RESULTS * RESULT_BYTES);
+  write(store, RESULTS, store.results + fourBytes(store.resultCount));
+}
+
+/** Its place among all that have been played. It is a kept match, or the current one. */
+export function nthPlayed(store: Store, match: Match): number {
+  let nth = store.resultCount + 1;
+  for (let at = 0; at < store.results.length; at += RESULT_BYTES) {
+    if (fromFourBytes(store.results, at + PROGRESS_BYTES) >= match.number) nth--;
+  }
+  return nth;
 }
 
 /** The oldest kept match whose number is over this one. */
@@ -91,8 +112,8 @@ export function keptAfter(store: Store, number: number): Match | null {
   return null;
 }
 
-export function saveCrash(store: Store, message: string): void {
-  write(store, CRASH, (store.lastCrash = message));
+export function saveCrash(store: Store, message: string): boolean {
+  return write(store, CRASH, (store.lastCrash = message));
 }
 
 /** Does now any erase that the next game could need or, at leisure, that any game could. */
@@ -124,7 +145,11 @@ export function loadSaved(store: Store, journal: Journal): Saved {
       matchBytes = payload.slice(0, PROGRESS_BYTES) + matchBytes.slice(PROGRESS_BYTES);
     }
     if (record.kind === RESULTS) {
-      store.results = payload.slice(0, payload.length - (payload.length % RESULT_BYTES));
+      const end = payload.length - (payload.length % RESULT_BYTES);
+      store.results = payload.slice(0, end);
+      // Firmware 0.2.0 stored no count, only up to three bytes of padding.
+      store.resultCount =
+        payload.length - end < 4 ? end / RESULT_BYTES : fromFourBytes(payload, end);
     }
     saved.crashed = record.kind === CRASH;
     if (saved.crashed) store.lastCrash = payload.trim();
@@ -132,7 +157,7 @@ export function loadSaved(store: Store, journal: Journal): Saved {
   if (matchBytes) saved.match = matchFromBytes(matchBytes);
   if (saved.match && saved.isDamaged) {
     // What was lost may be the reset that shut the lock. Any other write would hide the damage.
-    saved.match.opened = false;
+    saved.match.opened = saved.match.isPulseOwed = false;
     markDamaged(store, saved.match);
   }
   // A cut in the middle of a change of bank can leave a resumed game with no room.

@@ -7,7 +7,7 @@ import { releaseOutputs } from "./lock.ts";
 import type { InputName } from "./messages.ts";
 import type { Prop } from "./prop.ts";
 import { deal } from "./referee.ts";
-import { isHeldOpen, openSession } from "./session.ts";
+import { cancelPulse, isUnlocked, openSession } from "./session.ts";
 import { newStore } from "./store.ts";
 import { oneOf, refuse } from "./words.ts";
 
@@ -31,7 +31,7 @@ export function obeyTest(prop: Prop, words: string[]): boolean {
 
   function leaveSession(): void {
     contacts.forEach((contact) => contact.pull(false));
-    session.lock.isPulseOwed = false;
+    cancelPulse(session);
     if (session.isTest) releaseOutputs(session);
   }
 
@@ -45,7 +45,7 @@ export function obeyTest(prop: Prop, words: string[]): boolean {
   function watch(): void {
     reporter.traced = session;
     prop.show.redraw();
-    reporter.trace({ output: "solved", on: isHeldOpen(session) });
+    reporter.trace({ output: "solved", on: isUnlocked(session) });
   }
 
   function stop(): void {

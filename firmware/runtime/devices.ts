@@ -15,11 +15,14 @@ export interface PlayerListener {
   onBusy(busy: boolean): void;
 }
 
+/** Whether a clip began to sound. A player with no BUSY cannot tell. */
+export type Heard = boolean | "unknown";
+
 export interface Player {
   listen(listener: PlayerListener): void;
   /** Plays after whatever is waiting. `onStart` runs as sound begins, or once it is known not to. */
-  play(track: number, onStart?: (heard: boolean) => void): void;
-  /** Stops the sound and forgets all that is waiting, with no call to any `onStart`. */
+  play(track: number, onStart?: (heard: Heard) => void, mustAnswer?: boolean): void;
+  /** Stops the sound and forgets all that is waiting. `onStart` is told only with `mustAnswer`. */
   hush(): void;
   /** Probes, if there is nothing else to do. */
   check(): void;
@@ -111,4 +114,6 @@ export interface Keypad {
   readonly buttons: readonly Key[];
   /** The listener says whether the press did anything. */
   listen(listener: (index: number, atMs: number) => boolean): void;
+  /** Whether a press from before this time may yet reach the listener. */
+  mayPrecede(atMs: number): boolean;
 }

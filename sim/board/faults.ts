@@ -55,6 +55,7 @@ export const SINGLE_FAULTS = {
   "usb-unplugged": "No host is connected. The board keeps its power.",
   "clock-fast": "From its next boot, the Pico's slow clock runs 10% fast.",
   "torn-flash": "Power fails part-way through the next flash write or erase. Happens once.",
+  "flash-worn": "Writes to flash change nothing.",
   exception: "The firmware's next callback throws. Happens once.",
   hang: "The firmware's next callback never returns. Happens once.",
   ...NETWORK_FAULTS,

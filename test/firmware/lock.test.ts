@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { DEAL, POWER_CYCLE, hold, linesOf, outputsOf, startProp, times } from "./prop.ts";
+import { DEAL, hold, linesOf, outputsOf, startProp, times } from "./prop.ts";
 
 const SOLENOID = ["set mode room", "set lock pulse"];
 const SOLVE = { send: "solve" };
@@ -55,7 +55,6 @@ describe("a third pulse in a row", () => {
     [[{ send: "test on" }]],
     [hold("reset", 120)],
     [hold("disable", 120)],
-    [POWER_CYCLE],
   ])("is cancelled by %j", (steps) => {
     expect(outputsOf(withPulseWaiting().run(steps, 10_000))).toEqual([]);
   });
@@ -83,22 +82,11 @@ describe("a command with conditions", () => {
     ["id=00000000", expect.stringMatching(/^that was meant for another prop/)],
     ["game=2,before=2", "that came too late"],
     ["game", 'game is a whole number from 0 to 4294967295, not ""'],
-    ["gaem=2", '"gaem" is not one of game, id, before'],
+    ["gaem=2", '"gaem" is not one of game, stage, strikes, id, before'],
     ["game=2 if game=1", "usage: if CONDITIONS COMMAND"],
   ])("if %s is refused", (conditions, message) => {
     const prop = startProp(["set mode room", DEAL]);
     expect(prop.ask(`if ${conditions} solve`)).toEqual({ type: "error", message });
     expect(outputsOf(prop.log)).toEqual([]);
   });
-});
-
-test("a lock test opens the lock, is marked, and never ends a team's game", () => {
-  const prop = startProp(["set mode room", "solve test"]);
-  prop.run(POWER_CYCLE);
-  expect(prop.status()).toMatchObject({ unlocked: true, lockTest: true });
-  prop.ask("reset");
-  expect(prop.ask("result")).toMatchObject({ result: "override", lockTest: true });
-  prop.run("stumble");
-  expect(prop.ask("solve test").message).toBe("a lock test needs a new game: reset first");
-  expect(prop.status()).toMatchObject({ unlocked: false, lockTest: false });
 });

@@ -4,7 +4,7 @@ import { esp32Settings } from "../../firmware/prop/settings-table.ts";
 import { settingsFromText } from "../../firmware/prop/settings.ts";
 import { VirtualBroker } from "../../sim/bench/network/index.ts";
 import { SET_UP, command, published, startOnline } from "./networked-prop.ts";
-import { DEAL, linesOf, outputsOf, startProp } from "./prop.ts";
+import { DEAL, linesOf, outputsOf, startProp, times } from "./prop.ts";
 
 const HOUR_MS = 3_600_000;
 const bytesOf = (text) => Buffer.from(text).toString("latin1");
@@ -117,5 +117,37 @@ describe("the ESP32", () => {
     expect(stalls).toHaveLength(0);
     prop.run({ send: "reset" }, 60_000);
     expect(stalls).toHaveLength(1);
+  });
+
+  describe("behind a firewall that drops ping, in a game that was begun", () => {
+    function restarted() {
+      const prop = startOnline("esp32", ["set mode room", DEAL, "press stumble"]);
+      const stalls = [];
+      prop.bench.onProbe((probe) => probe.probe === "connect-stall" && stalls.push(probe));
+      prop.run({ fault: "ping-blocked" }, { power: "off" }, { power: "on" });
+      return { prop, stalls };
+    }
+
+    test("is back within 15 minutes of being left", () => {
+      const { prop } = restarted();
+      prop.run(HOUR_MS / 4);
+      expect(prop.status()).toMatchObject({ network: "online", started: true });
+    });
+
+    test("never freezes while it is played, and is back within 15 minutes of its host", () => {
+      const { prop, stalls } = restarted();
+      prop.run({ fault: "broker-unreachable" }, times(4, [9 * 60_000, "up"]));
+      expect(stalls).toEqual([]);
+      while (stalls.length < 6) prop.run(60_000);
+      prop.run({ repair: "broker-unreachable" }, HOUR_MS / 4);
+      expect(prop.status().network).toBe("online");
+    });
+  });
+
+  test("takes a new network in the middle of a join, which drops a second one", () => {
+    const prop = startProp(SET_UP, { board: "esp32", network: new VirtualBroker() });
+    prop.run({ send: "set wifi-ssid other" }, 2500, { send: SET_UP.find((it) => /ssid/.test(it)) });
+    prop.run(10_000);
+    expect(prop.status().network).toBe("online");
   });
 });

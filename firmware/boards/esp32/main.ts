@@ -1,3 +1,4 @@
+import { flashBetweenPulses } from "../../drivers/flash-between-pulses.ts";
 import { openHostPort } from "../../drivers/host-port.ts";
 import { connectToBroker } from "../../drivers/mqtt-client.ts";
 import { closeEsp32BackDoors, openEsp32Radio } from "../../drivers/radio-esp32.ts";
@@ -19,6 +20,7 @@ const prop = startProp(
     usualWiring,
     settingRows: esp32Settings,
     sampleAfterMs: 1,
+    flash: flashBetweenPulses(),
     // Espruino does not say why an ESP32 was reset.
     bootedByWatchdog: false,
   }),

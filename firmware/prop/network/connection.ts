@@ -3,7 +3,6 @@
 import type { NetworkParts } from "../../runtime/network-devices.ts";
 import { Timer, nowMs } from "../../runtime/time.ts";
 import type { NetworkLink } from "../link.ts";
-import { isInPlay } from "../match.ts";
 import type { NetworkStep } from "../messages.ts";
 import type { Prop } from "../prop.ts";
 import { refusalOf, type BrokerRefusal } from "../topics.ts";
@@ -82,7 +81,7 @@ export function startNetwork(prop: Prop, network: NetworkParts): NetworkLink {
 
   function approach(): void {
     if (!settings["mqtt-host"]) return;
-    if (stallsDespitePing > 1 && isInPlay(sessions.owner.match))
+    if (stallsDespitePing > 1 && !mayStall(quiet, prop))
       return later(waiter, MAX_RETRY_MS, approach);
     triedAtMs = nowMs();
     within(
@@ -90,12 +89,12 @@ export function startNetwork(prop: Prop, network: NetworkParts): NetworkLink {
       APPROACH_MS,
       (answer) => radio.approach(settings["mqtt-host"], () => answer(true)),
       (isThere) => {
-        if (!isThere && !mayStall(quiet, sessions)) return failedAt("tcp", 0);
+        if (!isThere && !mayStall(quiet, prop)) return failedAt("tcp", 0);
         const startMs = nowMs();
         /* @__NOINLINE__ */ connect();
         const stalled = nowMs() - startMs > STALL_MS;
         stallsDespitePing = isThere && stalled ? stallsDespitePing + 1 : 0;
-        if (isThere || stalled) putOffStalls(quiet, isThere);
+        if (isThere || stalled) putOffStalls(quiet, isThere && stallsDespitePing < 2);
       },
     );
   }

@@ -1,6 +1,6 @@
 // The lights do one thing at a time. Starting a look cancels whatever the last one was waiting
 // for, so no timer outlives the state that started it.
-import type { Player } from "../../runtime/devices.ts";
+import type { Heard, Player } from "../../runtime/devices.ts";
 import { Timer, nowMs } from "../../runtime/time.ts";
 import { trackOf, type AnyClip } from "../clips.ts";
 import type { Lights } from "./lights.ts";
@@ -12,18 +12,23 @@ export interface Animation {
   lookAt(elapsedMs: number): string;
 }
 
+export interface Announcement {
+  readonly clip: AnyClip;
+  readonly onSaid?: (heard: Heard) => void;
+}
+
 export interface Scene {
   readonly lights: Lights;
   readonly player: Player;
   /** During a round of flashes, the clips that wait for its end: see announcer.ts. */
-  afterRound: AnyClip[] | null;
+  afterRound: Announcement[] | null;
   /** Stops the lights where they are, and the sound. */
   cut(): void;
   /** Shows a look, and goes on after a while, or with no `then` stays. */
   hold(look: string, durationMs: number, then?: () => void): void;
   /** Frames go by the clock, so a slow chip or a stall drops some and takes no longer. */
   animate(animation: Animation, then: () => void): void;
-  say(clip: AnyClip, onStart?: (heard: boolean) => void): void;
+  say(clip: AnyClip, onStart?: (heard: Heard) => void, mustAnswer?: boolean): void;
 }
 
 export function createScene(lights: Lights, player: Player): Scene {
@@ -52,6 +57,6 @@ export function createScene(lights: Lights, player: Player): Scene {
       }
       frame();
     },
-    say: (clip, onStart) => player.play(trackOf(clip), onStart),
+    say: (clip, onStart, mustAnswer) => player.play(trackOf(clip), onStart, mustAnswer),
   };
 }

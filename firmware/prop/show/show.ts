@@ -108,7 +108,7 @@ export function createShow(scene: Scene, sessions: Pick<Sessions, "current">): S
   }
 
   function sayEnding(): void {
-    scene.afterRound = null;
+    endRound(scene, true);
     lights.warn(false);
     scene.say(shown === "solved" ? "solved" : "failed");
     if (shown === "solved") scene.say("clue");
@@ -158,7 +158,7 @@ export function createShow(scene: Scene, sessions: Pick<Sessions, "current">): S
       if (cue === "timeout") return carryOn(SHUFFLE_MS);
       if (cue && cue !== "ended") return showPress(cue);
       scene.cut();
-      scene.afterRound = null;
+      endRound(scene, true);
       isStageCleared = false;
       restyle();
       lights.warn(false);

@@ -28,6 +28,8 @@ export class Cpu extends Processor {
   readonly clockRate: number;
   /** True once a repeating hardware timer keeps the wake-ups right. */
   wakesOnTime = false;
+  /** By pin, when `require("timer")` interrupts for it. Removing a task does not stop that. */
+  readonly pinInterruptsAtMs = new Map<object, number>();
   private readonly sleep: Sleep | undefined;
   /** When the callback that is still running began. */
   private busySinceMs = 0;

@@ -35,6 +35,7 @@ export function pinTimerModule(cpu: Cpu, gpio: Gpio): object {
         line.write(Boolean(value));
       };
       const dueMs = cpu.nowMs + time;
+      cpu.pinInterruptsAtMs.set(line, dueMs);
       if (interval) cpu.wakesOnTime = true;
       else cpu.effect(() => (task.alarm = cpu.at(dueMs, fire)));
       return id;

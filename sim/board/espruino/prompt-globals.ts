@@ -46,7 +46,10 @@ export function promptGlobals({ machine, globals }: Espruino): Globals {
   const total = hasBluetooth ? ESP32_VARIABLES.withBluetooth : ESP32_VARIABLES.without;
   return {
     ...common,
-    ESP32: { enableBLE: (isOn: boolean) => enableBle(machine, isOn) },
+    ESP32: {
+      enableBLE: (isOn: boolean) => enableBle(machine, isOn),
+      getState: () => ({ BLE: hasBluetooth }),
+    },
     process: { ...common.process, memory: () => ({ total }) },
   };
 }

@@ -63,7 +63,9 @@ export function esp32Radio(machine: WiredCpu): Radio {
     ...emitter.methods,
     connect(ssid: string, options?: { password?: string }, callback?: Callback): void {
       if (typeof ssid !== "string") throw new Error("No SSID provided");
-      cpu.effect(() =>
+      cpu.effect(() => {
+        // Seen on an ESP32-C3: a join during another is dropped, with no callback.
+        if (lan.isJoining) return;
         lan.join(ssid.slice(0, MAX_SSID_BYTES), options?.password ?? "", (result) => {
           if (result !== "joined") return lost(REASONS[result]);
           tell("associated", {
@@ -73,8 +75,8 @@ export function esp32Radio(machine: WiredCpu): Radio {
           });
           cpu.callSoon(callback, null);
           tell("connected", { ip: "192.0.2.2", netmask: "255.255.255.0", gw: "192.0.2.1" });
-        }),
-      );
+        });
+      });
     },
     disconnect(callback?: Callback): void {
       if (lan.joined) lost("ASSOC_LEAVE");

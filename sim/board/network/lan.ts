@@ -44,6 +44,10 @@ export class Lan {
     return !this.world.faults.has("wifi-down") && !this.world.faults.has("radio-stuck");
   }
 
+  get isJoining(): boolean {
+    return !this.joined && this.next !== undefined;
+  }
+
   join(ssid: string, password: string, done: (result: JoinResult) => void): void {
     this.leave();
     this.next = this.world.clock.after(this.random.within(JOIN_MS), () => {

@@ -25,7 +25,7 @@ export class EventLoop {
   /** The last spell in which Espruino's queue overflowed. */
   overflow: Spell | undefined;
   /** The last slip of the timers, which counts as a stall. */
-  slip = { fromMs: -Infinity, blindUntilMs: -Infinity, untilMs: -Infinity, ms: 0 };
+  slip = { fromMs: -Infinity, blindUntilMs: -Infinity, untilMs: -Infinity, ms: 0, lostMs: 0 };
   private spells: Spell[] = [{ fromMs: 0, untilMs: 0, freeMs: 0 }];
   private lostInputs = 0;
   /** Script has run without a break since then, but for `excusedMs`. */
@@ -74,7 +74,7 @@ export class EventLoop {
     if (probe.probe === "clock-slip") {
       const ms = probe.ms * ALLOWANCES.upset.slipTimes;
       const { t, stallMs } = probe;
-      this.slip = { fromMs: t, blindUntilMs: t + stallMs, untilMs: t + ms, ms };
+      this.slip = { fromMs: t, blindUntilMs: t + stallMs, untilMs: t + ms, ms, lostMs: probe.ms };
       this.noteWork(probe.t, this.last.untilMs, ms);
     }
     if (probe.probe !== "busy") return;

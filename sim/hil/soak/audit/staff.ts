@@ -140,7 +140,7 @@ export function staffCheck(expected: ExpectedState): Check {
     const ranAtMs = conditions.isSteady ? conditions.loop.turnStartMs : sentAtMs;
     // `before` goes by the prop's own uptime, which never regains what a chip's clock has slipped.
     const { slip } = conditions.loop;
-    const lostMs = slip.fromMs > conditions.bootedAtMs ? slip.ms / ALLOWANCES.upset.slipTimes : 0;
+    const lostMs = slip.fromMs > conditions.bootedAtMs ? slip.lostMs : 0;
     const uptimeMs = ranAtMs - conditions.bootedAtMs - lostMs;
     return key !== "before" || conditions.atLeast(uptimeMs) < Number(value) * 1000;
   }
