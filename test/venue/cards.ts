@@ -44,7 +44,8 @@ export function sensorFaults(prop: StormProp, homeAssistant: HomeAssistant) {
   if (!prop.isLinked) {
     return unless(solved === "unavailable", `${titleOf(prop.game)}: ${where} shows a lost prop`);
   }
-  const truth = trueStatus(prop);
+  const { game, phase, stage, strikes, opened } = trueStatus(prop);
+  const truth = { game, phase, stage, strikes };
   const shown = { ...homeAssistant.statusOf(prop), solved };
-  return differences(prop, where, shown, { ...truth, solved: truth.opened ? "on" : "off" });
+  return differences(prop, where, shown, { ...truth, solved: opened ? "on" : "off" });
 }

@@ -2,8 +2,9 @@
 // and whose disk can fill.
 import { execFile, spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 import { digestOf } from "../../console/builtin-broker/secrets.ts";
 import { builtinUserOf } from "../../host/settings/identity.ts";
@@ -13,22 +14,23 @@ import { VENUE, unless } from "./report.ts";
 export const TOKEN = "token-of-the-storm";
 export const ROOM_PASSWORD = "password-of-the-room";
 
-const PRELOAD = new URL("wall-clock.js", import.meta.url).href;
+const PRELOAD = new URL("clocks.js", import.meta.url).href;
 
 export class ConsoleProcess {
   /** Unset while it does not run. */
   origin: string | undefined;
   private readonly folder: string;
   private child: ChildProcess | undefined;
-  private clockOffsetMs = 0;
+  private readonly clocksPath: string;
+  private readonly offsets = { dateMs: 0, uptimeMs: 0 };
   private stoppedAtMs = Date.now();
 
   constructor(
     private readonly site: Site,
     private readonly props: StormProp[],
-    private readonly options: string[],
   ) {
     this.folder = join(site.scratch, "data");
+    this.clocksPath = join(site.scratch, "clocks.json");
     const logins = props
       .filter(({ cable }) => !cable)
       .map(({ id, name, password }) => ({
@@ -46,23 +48,22 @@ export class ConsoleProcess {
   }
 
   /** As on a Raspberry Pi, the clock goes on from where it was. */
-  async start() {
+  async start(options: string[]) {
     const { build, brokerPort, report } = this.site;
-    this.clockOffsetMs -= Date.now() - this.stoppedAtMs;
+    this.moveClocks(this.stoppedAtMs - Date.now(), 0);
     const words = [
       ...["--import", PRELOAD, join(build, "dist", "lib", "cli", "main.js"), "console"],
       ...["--data", this.folder, "--port", "0", "--broker-port", `${brokerPort}`],
       ...["--usb", ...this.props.flatMap(({ cable }) => cable?.path ?? [])],
-      ...this.options,
+      ...options,
     ];
-    const clock = { STORM_CLOCK_OFFSET_MS: `${this.clockOffsetMs}` };
     const child = (this.child = spawn(process.execPath, words, {
-      env: { ...process.env, ...clock, STUMBLES_TOKEN: TOKEN },
+      env: { ...process.env, STORM_CLOCKS: this.clocksPath, STUMBLES_TOKEN: TOKEN },
       stdio: ["ignore", "pipe", "pipe", "ipc"],
     }));
     let printed = "";
     child.stdout!.on("data", (text) => (printed += text));
-    child.stderr!.on("data", (text) => report.step(VENUE, `it warns: ${`${text}`.trim()}`));
+    createInterface(child.stderr!).on("line", (line) => report.step(VENUE, `it warns: ${line}`));
     child.on("close", (code) => {
       if (this.child !== child) return;
       report.find(VENUE, `the console ended by itself, with ${code}`);
@@ -89,15 +90,31 @@ export class ConsoleProcess {
     }
   }
 
-  async stepClock(hours: number) {
+  stepClock(hours: number) {
     this.site.report.step(VENUE, `clock stepped by ${hours} h`);
-    this.child!.send((this.clockOffsetMs += hours * 3_600_000));
-    await once(this.child!, "message");
+    this.moveClocks(hours * 3_600_000, 0);
+  }
+
+  /** True time, as the props have skipped it. To the console it looks like a sleep. */
+  pass(ms: number) {
+    this.moveClocks(ms, ms);
+  }
+
+  signal(signal: "SIGSTOP" | "SIGCONT") {
+    this.site.report.step(VENUE, `console sent ${signal}`);
+    this.child!.kill(signal);
   }
 
   /** No file can grow past this size, and a write that would is cut short. A restart ends it. */
   async limitFiles(bytes: number | "unlimited") {
     this.site.report.step(VENUE, `bytes that a file may have: ${bytes}`);
     await promisify(execFile)("prlimit", ["--pid", `${this.child!.pid}`, `--fsize=${bytes}:`]);
+  }
+
+  private moveClocks(dateMs: number, uptimeMs: number) {
+    this.offsets.dateMs += dateMs;
+    this.offsets.uptimeMs += uptimeMs;
+    writeFileSync(`${this.clocksPath}.new`, JSON.stringify(this.offsets));
+    renameSync(`${this.clocksPath}.new`, this.clocksPath);
   }
 }

@@ -34,13 +34,11 @@ export class GameMaster {
   command(prop: StormProp, line: string) {
     const { status, statusAtMs } = this.cardOf(prop) ?? {};
     if (!status) return Promise.resolve({ isDone: false, text: "No card, so nothing was sent." });
-    const { game, stage, strikes, version } = status;
+    const { game, stage, strikes, timeLimit } = status;
     const before = deadlineOf(status, performance.now() - statusAtMs!);
-    const seen = HELP.test(line) && version !== "0.2.0" ? `,stage=${stage},strikes=${strikes}` : "";
-    return this.request(
-      `props/@${prop.id}/command`,
-      `if game=${game},before=${before}${seen} ${line}`,
-    );
+    const seen = HELP.test(line) ? `,stage=${stage},strikes=${strikes},limit=${timeLimit}` : "";
+    const conditions = `if game=${game},before=${before}${seen}`;
+    return this.request(`props/@${prop.id}/command`, `${conditions} ${line}`);
   }
 
   async request(path: string, body?: string): Promise<Answer> {

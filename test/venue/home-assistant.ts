@@ -2,28 +2,27 @@
 // that the docs advise: from `off` to `on`, and not from `unavailable`.
 import type { StormProp } from "./prop.ts";
 
-interface Sensor {
-  config?: any;
-  /** The last message on each topic. One may come before the discovery that names its topic. */
-  readonly messages: Map<string, { text: string; atMs: number }>;
-}
-
 /** As much of Jinja as `{{ 'ON' if CONDITION else 'OFF' }}` needs. */
 function isOn(template: string, json: string) {
   const [, condition] = /^\{\{ 'ON' if (.+) else 'OFF' \}\}$/.exec(template)!;
-  const script = condition.replaceAll(" and ", " && ").replaceAll("not ", "!");
+  const script = condition.replace(/ and /g, " && ").replace(/ or /g, " || ").replace(/not /g, "!");
   return new Function("value_json", `return ${script}`)(JSON.parse(json));
 }
 
 export class HomeAssistant {
-  private readonly sensors = new Map<StormProp, Sensor>();
+  private readonly configs = new Map<StormProp, any>();
+  /** The last on each topic. One may come before the discovery that names its topic. */
+  private readonly messages = new Map<string, { text: string; atMs: number }>();
 
-  constructor(private readonly onSolved: (prop: StormProp) => void) {}
+  constructor(
+    private readonly props: StormProp[],
+    private readonly onSolved: (prop: StormProp) => void,
+  ) {}
 
   stateOf(prop: StormProp): "on" | "off" | "unavailable" {
-    const { config, messages } = this.sensorOf(prop);
-    const state = messages.get(config?.state_topic);
-    const isOnline = messages.get(config?.availability_topic)?.text === "online";
+    const config = this.configs.get(prop);
+    const state = this.messages.get(config?.state_topic);
+    const isOnline = this.messages.get(config?.availability_topic)?.text === "online";
     const isFresh = state?.text && prop.bench.nowMs - state.atMs < config.expire_after * 1000;
     if (!isOnline || !isFresh) return "unavailable";
     return isOn(config.value_template, state.text) ? "on" : "off";
@@ -31,27 +30,22 @@ export class HomeAssistant {
 
   /** The status that the sensor last read. */
   statusOf(prop: StormProp) {
-    const { config, messages } = this.sensorOf(prop);
-    return JSON.parse(messages.get(config?.state_topic)?.text || "{}");
+    return JSON.parse(this.messages.get(this.configs.get(prop)?.state_topic)?.text || "{}");
   }
 
-  hear(prop: StormProp, topic: string, text: string) {
-    const sensor = this.sensorOf(prop);
+  hear(topic: string, text: string) {
+    const prop = this.props.find(({ name }) => topic.includes(`${name}/`));
+    if (!prop) return;
     if (topic === `homeassistant/binary_sensor/stumbles_${prop.name}/solved/config`) {
-      sensor.config = text ? JSON.parse(text) : undefined;
-    } else if (topic.startsWith(`stumbles/${prop.name}/`)) {
-      const before = this.stateOf(prop);
-      sensor.messages.set(topic, { text, atMs: prop.bench.nowMs });
-      if (before === "off" && this.stateOf(prop) === "on") this.onSolved(prop);
+      this.configs.set(prop, text ? JSON.parse(text) : undefined);
+      return;
     }
+    const before = this.stateOf(prop);
+    this.messages.set(topic, { text, atMs: prop.bench.nowMs });
+    if (before === "off" && this.stateOf(prop) === "on") this.onSolved(prop);
   }
 
   loseBroker() {
-    for (const { messages } of this.sensors.values()) messages.clear();
-  }
-
-  private sensorOf(prop: StormProp) {
-    if (!this.sensors.has(prop)) this.sensors.set(prop, { messages: new Map() });
-    return this.sensors.get(prop)!;
+    this.messages.clear();
   }
 }

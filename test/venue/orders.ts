@@ -8,8 +8,8 @@ import { isSolved } from "./truth.ts";
 const HURRY_MS = 1000;
 /** After this long, a command that got no answer can no longer run. */
 const LIFETIME_MS = 7000;
-/** Any other refusal promises that nothing was done. */
-const UNSURE = /did not answer|restarted before|was unplugged|stopped answering/;
+/** Any other answer promises that it was done, or that nothing was. */
+const UNSURE = /did not answer|restarted before|was unplugged|stopped answering|"unknown"/;
 
 /** Whether this is what the board does when it carries the command out. */
 function isEffect(line: string, happening: any) {
@@ -28,7 +28,7 @@ async function refreshCards(prop: StormProp, masters: GameMaster[]) {
   ]);
   if (!isDone) return;
   const { uptime } = JSON.parse(text);
-  const isFresh = (master: GameMaster) => master.cardOf(prop)!?.status.uptime >= uptime;
+  const isFresh = (master: GameMaster) => (master.cardOf(prop)?.status.uptime ?? -1) >= uptime;
   await prop.until(() => masters.every(isFresh), "a card misses a status", 0);
 }
 
@@ -51,7 +51,7 @@ export async function order(report: Report, prop: StormProp, masters: GameMaster
   const sights = new Set(
     masters.map((master) => {
       const status = master.cardOf(prop)?.status;
-      return [status?.game, status?.stage, status?.strikes].join();
+      return [status?.game, status?.stage, status?.strikes, status?.timeLimit].join();
     }),
   );
   prop.note(`${masters.map((master) => master.name).join(" and ")}: ${line}`);
@@ -61,8 +61,8 @@ export async function order(report: Report, prop: StormProp, masters: GameMaster
   );
   for (const { text } of answers) prop.note(`answer: ${text}`);
 
-  const done = answers.filter(({ isDone }) => isDone).length;
-  const unsure = answers.filter(({ isDone, text }) => !isDone && UNSURE.test(text)).length;
+  const unsure = answers.filter(({ text }) => UNSURE.test(text)).length;
+  const done = answers.filter(({ isDone, text }) => isDone && !UNSURE.test(text)).length;
   // A second Solve, or a second lock test, asks for what is so already.
   const promised = name === "solve" ? 0 : name === "solve test" ? Math.min(done, 1) : done;
   if (unsure) await prop.pass(LIFETIME_MS);
@@ -72,7 +72,7 @@ export async function order(report: Report, prop: StormProp, masters: GameMaster
   const outcome = `"${line}" was answered "Done" ${done} times, and carried out ${effects} times`;
   if (effects < promised || effects > done + unsure) prop.find(outcome);
   if (name === "solve" && done && !isSolved(game)) prop.find(outcome);
-  if (["reset", "skip", "forgive"].includes(name) && effects > sights.size) {
+  if (["reset", "skip", "forgive", "addtime"].includes(name) && effects > sights.size) {
     prop.find(`${outcome}, for game masters who saw the same`);
   }
   report.count(`done: ${name}`, done);

@@ -1,11 +1,10 @@
-// What can befall one game. Each starts from a new deal, with the console running.
+// What can befall one game. Each starts from a new deal, with the console running. One that gives
+// false did not come about, because an order was refused, as any may be on a busy computer.
 import { RESULTS_KEPT } from "./log.ts";
 import { CLIP_NOT_ON_CARD, CLIP_ON_CARD, TIME_LIMIT_SECONDS } from "./prop.ts";
-import { awaitLock, begin, playToLastPress, solve, strike } from "./team.ts";
+import { awaitLock, begin, solve, strike } from "./team.ts";
 import { ADDED_SECONDS } from "./truth.ts";
 import type { Turn } from "./turn.ts";
-
-const MINUTE_MS = 60_000;
 
 /** With the link down. The last game is left as it ended. */
 async function playOffline({ prop, venue, random }: Turn, count: number) {
@@ -50,19 +49,6 @@ export const ENDINGS = {
 export const PROP_MISHAPS = {
   ...ENDINGS,
 
-  /** On either side of the limit for news. */
-  async "long-outage"(turn: Turn) {
-    const { prop, random } = turn;
-    await playToLastPress(prop);
-    await goOffline(turn);
-    await solve(prop);
-    awaitLock(prop);
-    const minutes = random.pick([7, 11]);
-    prop.note(`${minutes} min pass`);
-    await prop.pass(minutes * MINUTE_MS);
-    await prop.link();
-  },
-
   /** Twice, so that the new count may stop short of the old one, reach it, or pass it. */
   async erase(turn: Turn) {
     const { prop, random } = turn;
@@ -87,7 +73,7 @@ export const PROP_MISHAPS = {
   async "lock-test"(turn: Turn) {
     const { prop, random } = turn;
     const ending = random.pick(["time", "power", "reset", "solve"]);
-    await turn.order(ending === "time" ? "solve test 5" : "solve test");
+    if (!(await turn.order(`solve test ${ending === "time" ? 5 : 300}`))) return false;
     await turn.quiet();
     if (ending === "solve" && (await turn.order("solve"))) return;
     if (ending === "time") await prop.pass(6000);
@@ -108,14 +94,15 @@ export const PROP_MISHAPS = {
     const { prop } = turn;
     await strike(prop);
     await turn.quiet();
-    await turn.order("skip", true);
+    const hasSkipped = await turn.order("skip", true);
     await turn.quiet();
     await strike(prop);
     await turn.quiet();
-    await turn.order("forgive", true);
+    const hasForgiven = await turn.order("forgive", true);
     await turn.quiet();
     if (turn.maybe()) await solve(prop);
     else await turn.order("solve", true);
+    return hasSkipped && hasForgiven;
   },
 
   async "out-of-time"(turn: Turn) {
@@ -123,15 +110,17 @@ export const PROP_MISHAPS = {
     await begin(prop);
     await prop.pass(TIME_LIMIT_SECONDS * 1000);
     await turn.quiet();
-    await turn.order(`addtime ${ADDED_SECONDS}`);
+    const hasAdded = await turn.order(`addtime ${ADDED_SECONDS}`);
     await turn.quiet();
     await solve(prop);
+    return hasAdded;
   },
 
   async nudges(turn: Turn) {
-    await turn.order(`say ${CLIP_ON_CARD}`);
+    const wasSaid = await turn.order(`say ${CLIP_ON_CARD}`);
     await turn.order(`say ${CLIP_NOT_ON_CARD}`, false);
     await solve(turn.prop);
+    return wasSaid;
   },
 };
 

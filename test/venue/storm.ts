@@ -12,6 +12,8 @@ import { Venue } from "./venue.ts";
 
 export const MISHAPS = Object.keys({ ...PROP_MISHAPS, ...VENUE_MISHAPS });
 
+const MAX_ROUNDS_UNMET = 30;
+
 export interface StormOptions extends ReportOptions {
   /** It goes on until it has played this many, and has met each kind of mishap. */
   readonly games: number;
@@ -42,12 +44,15 @@ async function rage(venue: Venue, options: StormOptions) {
   const nextOfVenue = deck(chosen(VENUE_MISHAPS), random);
   const endings = chosen(ENDINGS);
 
-  async function meet<On>(subject: string, on: On, mishap?: [string, (on: On) => Promise<void>]) {
+  async function meet<On>(
+    subject: string,
+    on: On,
+    mishap?: [string, (on: On) => Promise<unknown>],
+  ) {
     if (!mishap) return;
     const [name, act] = mishap;
     report.step(subject, `mishap: ${name}`);
-    await act(on);
-    report.count(`mishap: ${name}`);
+    if ((await act(on)) !== false) report.count(`mishap: ${name}`);
   }
 
   async function endGame(turn: Turn) {
@@ -93,7 +98,11 @@ async function rage(venue: Venue, options: StormOptions) {
   await venue.eachProp((prop) => prop.link());
   await venue.startConsole();
   await venue.eachProp((prop) => venue.quiet(prop));
-  while (venue.gamesPlayed < games || mishaps.some((name) => !report.counts[`mishap: ${name}`])) {
+  const unmet = () => mishaps.filter((name) => !report.counts[`mishap: ${name}`]);
+  for (let rounds = 0; venue.gamesPlayed < games || unmet().length; rounds++) {
+    if (rounds === MAX_ROUNDS_UNMET && unmet().length) {
+      return report.find(VENUE, `orders are always refused in ${unmet().join(", ")}`);
+    }
     await round();
     options.onRound?.(venue.gamesPlayed, report.seconds);
   }

@@ -1,10 +1,13 @@
 // What can befall the console's computer. Each starts with every team at its last press.
 import type { Random } from "../../sim/board/random.ts";
+import type { StormProp } from "./prop.ts";
 import { VENUE } from "./report.ts";
 import { awaitLock, solve } from "./team.ts";
 import type { Venue } from "./venue.ts";
 
 const NIGHT_MS = 9 * 3_600_000;
+/** On either side of the limit for news. */
+const WHILE_MS = [7 * 60_000, 11 * 60_000];
 const ROW_BYTES = 300;
 
 export interface Scene {
@@ -24,6 +27,39 @@ function playAnother(venue: Venue) {
     await venue.quiet(prop);
   });
 }
+
+function cutPower(prop: StormProp) {
+  prop.note("power cut");
+  prop.step({ power: "off" });
+  prop.boot();
+}
+
+async function open(prop: StormProp) {
+  await solve(prop);
+  awaitLock(prop);
+}
+
+const OUTAGE_STORIES: Record<string, (prop: StormProp, wait: () => void) => Promise<void>> = {
+  async "solve, wait"(prop, wait) {
+    await open(prop);
+    wait();
+  },
+  async "power cut, solve, wait"(prop, wait) {
+    cutPower(prop);
+    await open(prop);
+    wait();
+  },
+  async "solve, wait, power cut"(prop, wait) {
+    await open(prop);
+    wait();
+    cutPower(prop);
+  },
+  async "wait, next team solves"(prop, wait) {
+    wait();
+    prop.turnResetKey();
+    await open(prop);
+  },
+};
 
 export const VENUE_MISHAPS = {
   /** While the solves are on their way. */
@@ -57,15 +93,57 @@ export const VENUE_MISHAPS = {
     await venue.startConsole();
   },
 
-  /** A step forward looks like a sleep, after which the console drops its connections. */
+  /** The console runs on, and hears no prop for minutes. */
+  async "long-outage"({ venue, random }: Scene) {
+    const outageMs = random.pick(WHILE_MS);
+    const stories = Object.entries(OUTAGE_STORIES);
+    const first = random.below(stories.length);
+    await venue.eachProp(async (prop) => {
+      const [name, story] = stories[(first + venue.props.indexOf(prop)) % stories.length];
+      await prop.unlink();
+      await venue.quiet(prop);
+      prop.note(`${name}, with a wait of ${outageMs / 60_000} min`);
+      await story(prop, () => prop.skip(outageMs));
+    });
+    venue.console.pass(outageMs);
+    await venue.eachProp((prop) => prop.link());
+  },
+
+  /** The solves wait in its cables and sockets. */
+  async sleep({ venue, random, finish }: Scene) {
+    const sleepMs = random.pick(WHILE_MS);
+    venue.console.signal("SIGSTOP");
+    await finish();
+    await venue.eachProp((prop) => prop.pass(1000));
+    venue.report.step(VENUE, `${sleepMs / 60_000} min pass`);
+    await venue.eachProp(async (prop) => {
+      awaitLock(prop);
+      if (!prop.cable) await prop.unlink();
+      prop.skip(sleepMs);
+      if (!prop.cable) await prop.link();
+    });
+    venue.console.pass(sleepMs);
+    venue.console.signal("SIGCONT");
+  },
+
+  /** From the console's broker to its own, or back. */
+  async "home-assistant-moves"({ venue, finish }: Scene) {
+    await venue.stopConsole("SIGTERM");
+    venue.software.moveHomeAssistant();
+    await venue.startConsole();
+    await allQuiet(venue);
+    await finish();
+  },
+
+  /** A console that takes the step for a sleep has just dropped its connections. */
   async "clock-forward"({ venue, finish }: Scene) {
-    await venue.console.stepClock(14);
+    venue.console.stepClock(14);
     await venue.report.pause(300);
     await finish();
   },
 
   async "clock-back"({ venue, finish }: Scene) {
-    await venue.console.stepClock(-14);
+    venue.console.stepClock(-14);
     await finish();
   },
 

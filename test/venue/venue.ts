@@ -13,7 +13,7 @@ import { GameMaster } from "./game-master.ts";
 import { LogCheck } from "./log.ts";
 import { StormProp, type PropPlan, type Site } from "./prop.ts";
 import { VENUE, unless, type Report } from "./report.ts";
-import { RoomSoftware } from "./room-software.ts";
+import { openRoomSoftware, type RoomSoftware } from "./room-software.ts";
 import { awaitLock } from "./team.ts";
 
 const PROPS: PropPlan[] = [
@@ -48,24 +48,22 @@ export class Venue {
     const site = { build, scratch, brokerPort: await freePort(), report };
     const chips = new Random(seed, "chips");
     const props = PROPS.map((plan) => new StormProp(plan, chips.uint32(), site));
-    const software = new RoomSoftware(site, props);
-    return new Venue(site, props, software, await software.listen());
+    return new Venue(site, props, await openRoomSoftware(site, props));
   }
 
   private constructor(
     private readonly site: Site,
     readonly props: StormProp[],
-    private readonly software: RoomSoftware,
-    options: string[],
+    readonly software: RoomSoftware,
   ) {
     const report = (this.report = site.report);
-    this.console = new ConsoleProcess(site, props, options);
+    this.console = new ConsoleProcess(site, props);
     this.masters = ["Ann", "Bob"].map((name) => new GameMaster(name, this.console));
     this.log = new LogCheck(this.masters[0]);
     for (const prop of props) {
-      this.announcements.set(prop, new Announcements(prop, report, () => !software.isSubscribed));
-      prop.truth.happened.subscribe(({ t: _t, flashes: _flashes, ...happening }) => {
-        if (NOTED.includes(happening.type)) prop.note(Object.values(happening).join(" "));
+      this.announcements.set(prop, new Announcements(prop, report, () => !software.isSubscribed()));
+      prop.truth.happened.subscribe((happening) => {
+        if (NOTED.includes(happening.type)) prop.note(JSON.stringify(happening));
         if (happening.type === "crash") prop.find(`it crashed: ${happening.message}`);
       });
     }
@@ -95,9 +93,9 @@ export class Venue {
   /** The props stand still until room software is back, so that it is owed all that they tell. */
   async startConsole() {
     for (const { realtime } of this.props) realtime.stop();
-    await this.console.start();
+    await this.console.start(this.software.consoleOptions());
     this.log.forgetCopy();
-    await this.report.settle(VENUE, () => unless(this.software.isSubscribed, "no broker"));
+    await this.report.settle(VENUE, () => unless(this.software.isSubscribed(), "no broker"));
     for (const each of this.announcements.values()) each.consoleStarted();
     for (const { realtime } of this.props) realtime.start();
   }
@@ -105,7 +103,11 @@ export class Venue {
   async stopConsole(signal: "SIGKILL" | "SIGTERM") {
     for (const each of this.announcements.values()) each.consoleStopped(signal === "SIGKILL");
     await this.console.stop(signal);
-    const isHeard = () => this.software.isSubscribed || this.masters.some((it) => it.isLive);
+    const { software, masters, props } = this;
+    const isHeard = () =>
+      software.isSubscribed() ||
+      masters.some(({ isLive }) => isLive) ||
+      props.some((prop) => software.homeAssistant.stateOf(prop) !== "unavailable");
     await this.report.settle(VENUE, () => unless(!isHeard(), "a connection outlives the console"));
   }
 
@@ -127,8 +129,9 @@ export class Venue {
   async close() {
     this.report.end();
     for (const each of this.announcements.values()) each.closeSolve();
-    for (const each of [...this.masters, this.software]) each.close();
+    for (const master of this.masters) master.close();
     await Promise.allSettled([this.console.stop("SIGKILL"), ...this.props.map((it) => it.close())]);
+    await this.software.close();
     rmSync(this.site.scratch, { recursive: true });
   }
 }
