@@ -1,7 +1,7 @@
 // Draws the board and each step. Wires meet only at pins, and never cross.
 import type { JSX } from "preact";
 import { idOf, netsOf, type Circuit } from "./circuit.ts";
-import { WIDTH, sheet, type Panel } from "./sheet.tsx";
+import { WIDTH, sheet, text, type Panel } from "./sheet.tsx";
 import {
   BOARD_REF,
   RAIL_REF,
@@ -37,9 +37,7 @@ function tag(name: string, [x, y]: Point, railInk?: string): JSX.Element {
         rx={railInk ? 11 : 2}
         fill={railInk ?? INK.signal}
       />
-      <text class="middle bold light" x={x} y={y + 5}>
-        {name}
-      </text>
+      {text(name, x, y + 5, "middle bold light")}
     </>
   );
 }
@@ -94,25 +92,16 @@ function boardPanel({ header, uses }: Board, steps: readonly DiagramStep[]): Pan
   const row = (side: -1 | 1) => (name: string, index: number) => {
     const [x, y] = [WIDTH / 2 + side * 60, 62 + index * HEADER_PITCH];
     const use = wired.some((pin) => pin.name === name) && uses.find(({ pin }) => pin === name);
-    return use ? (
-      <>
-        {tag(name, [x, y])}
-        <text class={side < 0 ? "end" : undefined} x={x + side * 42} y={y + 5}>
-          {use.purpose}
-        </text>
-      </>
-    ) : (
-      <text class="middle unused" x={x} y={y + 5}>
-        {name}
-      </text>
-    );
+    if (!use) return text(name, x, y + 5, "middle unused");
+    return [
+      tag(name, [x, y]),
+      text(use.purpose, x + side * 42, y + 5, side < 0 ? "end" : undefined),
+    ];
   };
   const content = (
     <>
       <rect class="part" x={WIDTH / 2 - 30} y={10} width={60} height={34} />
-      <text class="middle bold" x={WIDTH / 2} y={32}>
-        USB
-      </text>
+      {text("USB", WIDTH / 2, 32, "middle bold")}
       <rect class="part" x={WIDTH / 2 - 92} y={42} width={184} height={length + 16} rx={6} />
       {header.left.map(row(-1))}
       {header.right.map(row(1))}

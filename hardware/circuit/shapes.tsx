@@ -1,5 +1,6 @@
 // How each kind of part is drawn. Chips and modules show their pins in the true order, from above.
 import type { ComponentChild } from "preact";
+import { text } from "./sheet.tsx";
 import type { Point, Shape } from "./step.ts";
 
 const LEAD_SPAN = 80;
@@ -20,15 +21,9 @@ function twoLeads(first: string, second: string, path: string, labelGap = 20) {
       draw: (ref, mark) => (
         <>
           <path class="part" d={path} transform={`rotate(${degrees})`} />
-          {direction === "right" ? (
-            <text class="middle" x={LEAD_SPAN / 2} y={-labelGap}>{`${ref} ${mark}`}</text>
-          ) : (
-            [ref, mark].map((line, row) => (
-              <text x={labelGap} y={end[1] / 2 - 3 + row * 16}>
-                {line}
-              </text>
-            ))
-          )}
+          {direction === "right"
+            ? text(`${ref} ${mark}`, LEAD_SPAN / 2, -labelGap, "middle")
+            : [ref, mark].map((line, row) => text(line, labelGap, end[1] / 2 - 3 + row * 16))}
         </>
       ),
     };
@@ -65,16 +60,10 @@ export const npn: Shape = {
     <>
       <circle class="part" cx={30} r={23} />
       <path class="line" d="M0 0H20M20-14V14M20-5L40-17V-40M20 5L40 17V40M30 16L40 17L35 8" />
-      <text x={62} y={5}>{`${ref} ${mark}`}</text>
-      <text x={-5} y={-11}>
-        B
-      </text>
-      <text x={48} y={-24}>
-        C
-      </text>
-      <text x={48} y={34}>
-        E
-      </text>
+      {text(`${ref} ${mark}`, 62, 5)}
+      {text("B", -5, -11)}
+      {text("C", 48, -24)}
+      {text("E", 48, 34)}
     </>
   ),
 };
@@ -96,13 +85,11 @@ export function block(
       <>
         <rect class="part" y={-PIN_PITCH / 2} width={width} height={height} rx={5} />
         {detail}
-        <text class="middle bold" x={width / 2} y={-28}>{`${ref} ${mark}`}</text>
+        {text(`${ref} ${mark}`, width / 2, -28, "middle bold")}
         {pins.map(([name, [x, y]]) => (
           <>
             <circle class="part" cx={x} cy={y} r={4} />
-            <text class={x ? "end" : undefined} x={x ? x - 10 : 10} y={y + 5}>
-              {name}
-            </text>
+            {x ? text(name, x - 10, y + 5, "end") : text(name, 10, y + 5)}
           </>
         ))}
       </>
@@ -132,12 +119,10 @@ export const buttonSocket: Shape = {
   draw: (ref, mark) => (
     <>
       <rect class="part" y={-36} width={116} height={72} rx={5} />
-      {Object.entries(SOCKET_PINS).map(([name, [x, y]]) => (
-        <text class="small middle" x={Math.min(Math.max(x, 26), 86)} y={y * 0.6 + 4}>
-          {name}
-        </text>
-      ))}
-      <text class="middle bold" x={58} y={130}>{`${ref} ${mark}`}</text>
+      {Object.entries(SOCKET_PINS).map(([name, [x, y]]) =>
+        text(name, Math.min(Math.max(x, 26), 86), y * 0.6 + 4, "small middle"),
+      )}
+      {text(`${ref} ${mark}`, 58, 130, "middle bold")}
     </>
   ),
 };

@@ -1,5 +1,5 @@
 // Stacks titled panels into one SVG.
-import type { ComponentChild } from "preact";
+import type { ComponentChild, JSX } from "preact";
 import { render } from "preact-render-to-string";
 
 export const WIDTH = 960;
@@ -13,6 +13,11 @@ const STYLE = [
   ".part,.line{stroke:#1a1a1a;stroke-width:2;fill:#fff8e1}.line{fill:none}",
   ".wire{fill:none;stroke-width:3;stroke-linejoin:round}",
 ].join("");
+
+/** `style` has classes of STYLE. */
+export function text(words: string, x?: number, y?: number, style?: string): JSX.Element {
+  return <text {...{ class: style, x, y }}>{words}</text>;
+}
 
 export interface Panel {
   readonly title: string;
@@ -28,14 +33,8 @@ export function sheet(panels: readonly Panel[]): string {
     const group = (
       <g transform={`translate(0,${top})`}>
         {top > 0 && <path d={`M20 0H${WIDTH - 20}`} stroke="#ccc" />}
-        <text class="title" x={20} y={32}>
-          {title}
-        </text>
-        {notes.map((note, index) => (
-          <text class="note" x={20} y={56 + index * LINE_HEIGHT}>
-            {note}
-          </text>
-        ))}
+        {text(title, 20, 32, "title")}
+        {notes.map((note, index) => text(note, 20, 56 + index * LINE_HEIGHT, "note"))}
         <g transform={`translate(0,${heading})`}>{content}</g>
       </g>
     );

@@ -1,6 +1,6 @@
 // A picture for each step of filling the carrier.
 import type { JSX } from "preact";
-import { sheet } from "../circuit/sheet.tsx";
+import { sheet, text } from "../circuit/sheet.tsx";
 import type { BoardPart, Design } from "./design.ts";
 import { STAGES, type Stage } from "./packages.ts";
 import { middleOf } from "./plane.ts";
@@ -67,28 +67,21 @@ function listOf(parts: readonly BoardPart[]): string[] {
   return values.map((value) => `${refsOf(value).join(" ")}: ${value}`);
 }
 
-function Key({ parts }: { parts: readonly BoardPart[] }): JSX.Element {
-  const groups = [
-    ["Every prop", FILL.always, parts.filter((part) => !part.isOptional)],
-    ["Leave off for a tabletop", FILL.optional, parts.filter((part) => part.isOptional)],
-  ] as const;
-  return (
-    <>
-      {groups.map(([heading, fill, members], index) => (
-        <g
-          transform={`translate(${LIST_X},${20 + index * (listOf(groups[0][2]).length * 22 + 50)})`}
-        >
-          <rect y={-14} width={18} height={18} fill={fill} />
-          <text class="bold" x={26}>
-            {heading}
-          </text>
-          {listOf(members).map((line, row) => (
-            <text y={26 + 22 * row}>{line}</text>
-          ))}
-        </g>
-      ))}
-    </>
+/** The parts that every prop has, and below them the others. */
+function key(parts: readonly BoardPart[]): JSX.Element[] {
+  const always = listOf(parts.filter((part) => !part.isOptional));
+  const optional = listOf(parts.filter((part) => part.isOptional));
+  const group = (heading: string, fill: string, lines: string[], top: number): JSX.Element => (
+    <g transform={`translate(${LIST_X},${top})`}>
+      <rect y={-14} width={18} height={18} fill={fill} />
+      {text(heading, 26, undefined, "bold")}
+      {lines.map((line, row) => text(line, undefined, 26 + 22 * row))}
+    </g>
   );
+  return [
+    group("Every prop", FILL.always, always, 20),
+    group("Leave off for a tabletop", FILL.optional, optional, 70 + 22 * always.length),
+  ];
 }
 
 export function assemblyPicture({ size, parts }: Design, stage: Stage): string {
@@ -120,7 +113,7 @@ export function assemblyPicture({ size, parts }: Design, stage: Stage): string {
           </text>
         ))}
       </g>
-      <Key parts={now} />
+      {key(now)}
     </>
   );
   const height = Math.ceil(size[1] * PIXELS_PER_MM) + 20;
