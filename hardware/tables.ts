@@ -1,6 +1,6 @@
 // The generated parts of the docs. A page marks each with `<!-- generated: NAME -->`.
 import { format } from "prettier";
-import { BOARDS, BOARD_NAMES, DEFAULT_BOARD, type BoardName } from "../firmware/boards/index.ts";
+import { BOARDS, BOARD_NAMES, type BoardName } from "../firmware/boards/index.ts";
 import {
   DEFAULT_SIZES,
   PRINTED_WALL,
@@ -14,7 +14,7 @@ import { dollarsFor, partsList } from "./parts-list.ts";
 import * as power from "./power.ts";
 
 type Row = readonly (string | number)[];
-type Cell = (board: BoardName) => string | number;
+type Cells = Readonly<Record<string, string | number>>;
 
 export const DOC_PAGES = ["build.md", "wiring.md", "case.md"];
 
@@ -26,50 +26,39 @@ function table(columns: readonly string[], rows: readonly Row[]): string {
     .join("\n");
 }
 
-/** A column for each board, and a row for each name. */
-function boardTable(heading: string, cells: Record<string, Cell>): string {
-  const rows = Object.entries(cells).map(([name, cell]) => [name, ...BOARD_NAMES.map(cell)]);
-  return table([heading, ...TITLES], rows);
-}
-
-function pinTable(): string {
-  const rows = circuitFor(DEFAULT_BOARD).uses.map(({ purpose }, index) => [
-    purpose,
-    (board: BoardName) => circuitFor(board).uses[index].pin,
+/** A column for each board, and a row for each name that its cells have. */
+function boardTable(heading: string, cellsOf: (board: BoardName) => Cells): string {
+  const columns = BOARD_NAMES.map(cellsOf);
+  const rows = Object.keys(columns[0]).map((name) => [
+    name,
+    ...columns.map((cells) => cells[name]),
   ]);
-  return boardTable("Purpose", Object.fromEntries(rows));
+  return table([heading, ...TITLES], rows);
 }
 
 const tabletop = (board: BoardName): power.Usage => power.defaultUsage(board, "tabletop");
 const room = (board: BoardName): power.Usage => power.defaultUsage(board, "room");
 
-function currentTable(): string {
-  const loads = (board: BoardName): Record<string, number> => power.loadsMa(board, room(board));
-  const total = (usage: typeof room) => (board: BoardName) =>
-    `**${power.totalMa(board, usage(board))}**/${power.limitMa(board, usage(board))}`;
-  const rows = Object.keys(loads(DEFAULT_BOARD)).map((load) => [
-    load,
-    (b: BoardName) => loads(b)[load],
-  ]);
-  return boardTable("mA", {
-    ...Object.fromEntries(rows),
-    "**Room, on the adapter**/limit": total(room),
-    "**Tabletop, on USB**/limit": total(tabletop),
-  });
+function currents(board: BoardName): Cells {
+  const total = (usage: power.Usage): string =>
+    `**${power.totalMa(board, usage)}**/${power.limitMa(board, usage)}`;
+  return {
+    ...power.loadsMa(board, room(board)),
+    "**Room, on the adapter**/limit": total(room(board)),
+    "**Tabletop, on USB**/limit": total(tabletop(board)),
+  };
 }
 
-function voltageTable(): string {
-  const range = (usage: typeof room) => (board: BoardName) =>
-    `${power.lowestVolts(board, usage(board)).toFixed(2)}–${power.highestVolts(usage(board)).toFixed(2)}`;
-  const limits = Object.entries(power.RAIL_LIMITS).map(
-    ([part, volts]) => `${part} ${volts.map((each) => each.toFixed(2)).join("–")}`,
-  );
-  const rows = {
-    "Room, on the adapter": range(room),
-    "Tabletop, on USB": range(tabletop),
-    "Room, on USB": range((board) => ({ ...room(board), source: "usb" })),
+const span = (volts: number[]): string => volts.map((each) => each.toFixed(2)).join("–");
+
+function voltages(board: BoardName): Cells {
+  const range = (usage: power.Usage): string =>
+    span([power.lowestVolts(board, usage), power.highestVolts(usage)]);
+  return {
+    "Room, on the adapter": range(room(board)),
+    "Tabletop, on USB": range(tabletop(board)),
+    "Room, on USB": range({ ...room(board), source: "usb" }),
   };
-  return `${boardTable("Volts on the rail", rows)}\n\nThe parts need: ${limits.join(", ")}.`;
 }
 
 function inrushSentence(): string {
@@ -77,26 +66,26 @@ function inrushSentence(): string {
   return `Plugging into USB draws up to ${amps.toFixed(0)} A for ${ms.toFixed(1)} ms, or ${microcoulombs.toFixed(0)} µC.`;
 }
 
-function headroomTable(): string {
-  const highest = (knob: power.Knob) => (board: BoardName) =>
+function headroom(board: BoardName): Cells {
+  const highest = (knob: power.Knob): string =>
     [tabletop, room].map((usage) => power.highestAllowed(board, usage(board), knob)).join("/");
-  return boardTable("Highest: tabletop/room", {
+  return {
     "`brightness`": highest("brightness"),
     "`volume`": highest("volume"),
     "LEDs per button": highest("ledsPerButton"),
-  });
+  };
 }
 
-function orderTable(): string {
-  const links = (files: Record<string, string>) => (board: BoardName) =>
+function orders(board: BoardName): Cells {
+  const links = (files: Record<string, string>): string =>
     Object.entries(files)
       .map(([text, file]) => `[${text}](../hardware/generated/${file.replace("*", board)})`)
       .join(", ");
-  const dollars = (groups: string[]) => (board: BoardName) => {
+  const dollars = (groups: string[]): string => {
     const purchases = groups.flatMap((group) => partsList(board)[group]);
     return `$${Math.round(purchases.reduce((sum, purchase) => sum + dollarsFor(purchase), 0))}`;
   };
-  return boardTable("For", {
+  return {
     Ordering: links({ parts: "pcb/*/parts.csv", Gerbers: "pcb/*/gerbers.zip" }),
     Checking: links({ print: "pcb/*/print.pdf", top: "pcb/*/top.png", bottom: "pcb/*/bottom.png" }),
     "KiCad project, step pictures": links({ folder: "pcb/*" }),
@@ -108,20 +97,17 @@ function orderTable(): string {
     }),
     "Parts and boards, about": dollars(["Every prop", "Buttons", "Circuit boards"]),
     "A room adds, before its lock": dollars(["Room"]),
-  });
+  };
 }
 
 export function dimensions({ inside, height, plate, pitch }: CaseLayout): [string, string][] {
-  const outside = inside + 2 * PRINTED_WALL;
-  return [
-    [
-      "Printed box",
-      `${outside} × ${outside} mm, and ${height + PRINTED_WALL} mm deep under its face`,
-    ],
-    ["Inside", `${inside} × ${inside} × ${height} mm`],
-    ["Wall plate", `${plate} × ${plate} mm`],
-    ["Button centers", `${pitch} mm from the middle one`],
-  ];
+  const [outside, deep] = [inside + 2 * PRINTED_WALL, height + PRINTED_WALL];
+  return Object.entries({
+    "Printed box": `${outside} × ${outside} mm, and ${deep} mm deep under its face`,
+    Inside: `${inside} × ${inside} × ${height} mm`,
+    "Wall plate": `${plate} × ${plate} mm`,
+    "Button centers": `${pitch} mm from the middle one`,
+  });
 }
 
 function tables(): Record<string, string> {
@@ -131,13 +117,14 @@ function tables(): Record<string, string> {
     initial,
     range.join(" to "),
   ]);
+  const needs = Object.entries(power.RAIL_LIMITS).map(([part, volts]) => `${part} ${span(volts)}`);
   return {
-    order: orderTable(),
-    pins: pinTable(),
-    current: currentTable(),
-    voltage: voltageTable(),
+    order: boardTable("For", orders),
+    pins: boardTable("Purpose", (board) => circuitFor(board).uses),
+    current: boardTable("mA", currents),
+    voltage: `${boardTable("Volts on the rail", voltages)}\n\nThe parts need: ${needs.join(", ")}.`,
     inrush: inrushSentence(),
-    headroom: headroomTable(),
+    headroom: boardTable("Highest: tabletop/room", headroom),
     dimensions: table(["Size", ""], dimensions(layoutFor(DEFAULT_SIZES))),
     options: table(["Option", "Meaning", "Default, mm", "Range"], options),
   };

@@ -1,52 +1,50 @@
 import { BOARDS, type BoardName, type Header, type Wiring } from "../../firmware/boards/index.ts";
 import { CATALOG } from "../catalog.ts";
-import { roomSteps } from "./room.ts";
-import { BOARD_REF, RAIL_REF, partsOf, type DiagramStep, type Pin } from "./step.ts";
-import { tabletopSteps } from "./tabletop.ts";
-
-export interface PinUse {
-  readonly purpose: string;
-  /** As printed on the board. */
-  readonly pin: string;
-}
+import { inputs, lockRelay, strikeOutput } from "./room.ts";
+import { BOARD_REF, RAIL_REF, partsOf, type DiagramStep, type Pin, type PinUses } from "./step.ts";
+import { adapterSupply, usbSupply } from "./supply.ts";
+import { buttons, sound } from "./tabletop.ts";
 
 export interface Circuit {
   readonly board: BoardName;
   readonly header: Header;
-  readonly uses: readonly PinUse[];
+  readonly uses: PinUses;
   readonly tabletop: readonly DiagramStep[];
   readonly room: readonly DiagramStep[];
 }
 
-function pinUses(header: Header, wiring: Wiring): PinUse[] {
-  const signal = (purpose: string, pin: string): PinUse => ({
-    purpose,
-    pin: header.printedName(pin),
-  });
-  return [
-    { purpose: "5 V", pin: header.fiveVolts },
-    { purpose: "ground", pin: "GND" },
-    ...Object.entries(wiring.buttons).map(([button, pin]) => signal(`${button} button`, pin)),
-    signal("LED data", wiring.pixels.pin),
-    signal("to the player", wiring.player.tx),
-    signal("from the player", wiring.player.rx),
-    signal("player busy", wiring.player.busy),
-    signal("solved output", wiring.outputs.solved.pin),
-    signal("strike output", wiring.outputs.strike.pin),
-    ...Object.entries(wiring.inputs).map(([input, pin]) => signal(`${input} input`, pin)),
-    { purpose: "3.3 V", pin: header.threeVolts },
-  ];
+function pinUses(header: Header, wiring: Wiring): PinUses {
+  const printed = (pins: Readonly<Record<string, string>>, kind = ""): PinUses =>
+    Object.fromEntries(
+      Object.entries(pins).map(([name, pin]) => [name + kind, header.printedName(pin)]),
+    );
+  const { pixels, player, outputs } = wiring;
+  return {
+    "5 V": header.fiveVolts,
+    ground: "GND",
+    ...printed(wiring.buttons, " button"),
+    ...printed({ "LED data": pixels.pin, "to the player": player.tx }),
+    ...printed({ "from the player": player.rx, "player busy": player.busy }),
+    ...printed({ solved: outputs.solved.pin, strike: outputs.strike.pin }, " output"),
+    ...printed(wiring.inputs, " input"),
+    "3.3 V": header.threeVolts,
+  };
 }
 
 export function circuitFor(board: BoardName, wiring = BOARDS[board].wiring): Circuit {
   const header = BOARDS[board].header;
   const uses = pinUses(header, wiring);
-  for (const { purpose, pin } of uses) {
+  for (const [purpose, pin] of Object.entries(uses)) {
     if (![...header.left, ...header.right].includes(pin)) {
       throw new Error(`The ${purpose} is on ${pin}, which the ${header.title}'s headers lack`);
     }
   }
-  const [tabletop, room] = [tabletopSteps(header, wiring), roomSteps(header, wiring)];
+  for (const [output, { activeHigh }] of Object.entries(wiring.outputs)) {
+    if (activeHigh) continue;
+    throw new Error(`The ${output} output is active low, and its circuit is drawn for active high`);
+  }
+  const tabletop = [usbSupply(header), buttons(uses), sound(uses)];
+  const room = [adapterSupply(header), lockRelay(uses), strikeOutput(uses), inputs(uses)];
   return { board, header, uses, tabletop, room };
 }
 

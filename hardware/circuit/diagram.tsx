@@ -87,16 +87,14 @@ function stepPanel(step: DiagramStep, number?: number): Panel {
 
 /** The board itself, with the pins that these steps use picked out. */
 function boardPanel({ header, uses }: Board, steps: readonly DiagramStep[]): Panel {
-  const wired = steps.flatMap((step) => step.tags).filter(({ ref }) => ref === BOARD_REF);
+  const wired = steps.flatMap(({ tags }) => tags.map(idOf));
   const length = header.left.length * HEADER_PITCH;
   const row = (side: -1 | 1) => (name: string, index: number) => {
     const [x, y] = [WIDTH / 2 + side * 60, 62 + index * HEADER_PITCH];
-    const use = wired.some((pin) => pin.name === name) && uses.find(({ pin }) => pin === name);
-    if (!use) return text(name, x, y + 5, "middle unused");
-    return [
-      tag(name, [x, y]),
-      text(use.purpose, x + side * 42, y + 5, side < 0 ? "end" : undefined),
-    ];
+    const use = Object.keys(uses).find((purpose) => uses[purpose] === name);
+    if (!use || !wired.includes(`${BOARD_REF}.${name}`))
+      return text(name, x, y + 5, "middle unused");
+    return [tag(name, [x, y]), text(use, x + side * 42, y + 5, side < 0 ? "end" : undefined)];
   };
   const content = (
     <>

@@ -1,17 +1,6 @@
 // The steps that an escape room adds.
-import type { Header, Wiring } from "../../firmware/boards/index.ts";
-import type { OutputName } from "../../firmware/prop/messages.ts";
 import * as shapes from "./shapes.tsx";
-import { adapterSupply } from "./supply.ts";
-import { BELOW, LEFT, RIGHT, DiagramStep, type Pin } from "./step.ts";
-
-function activeHighPin(header: Header, wiring: Wiring, output: OutputName): string {
-  const { pin, activeHigh } = wiring.outputs[output];
-  if (!activeHigh) {
-    throw new Error(`The ${output} output is active low, and its circuit is drawn for active high`);
-  }
-  return header.printedName(pin);
-}
+import { BELOW, LEFT, RIGHT, DiagramStep, type Pin, type PinUses } from "./step.ts";
 
 /** The pull-down holds the output off while the pin floats: at power-on, reset and upload. */
 function pulledDown(step: DiagramStep, ref: string, pin: string, y: number): Pin {
@@ -21,14 +10,14 @@ function pulledDown(step: DiagramStep, ref: string, pin: string, y: number): Pin
   return pullDown("lead 1");
 }
 
-function lockRelay(header: Header, wiring: Wiring): DiagramStep {
+export function lockRelay(pins: PinUses): DiagramStep {
   const notes = [
     "R4 keeps the lock shut while the board starts. The bar in a diode's symbol is the band on its body.",
     "Flat face toward you and legs down, a PN2222A reads E, B, C. A P2N2222A reads C, B, E.",
     "Find K1's pins with a meter: the coil reads about 63 Ω, and COM to NC reads 0 Ω.",
   ];
   const step = new DiagramStep("Lock relay", notes, 400);
-  const pin = pulledDown(step, "R4", activeHighPin(header, wiring, "solved"), 230);
+  const pin = pulledDown(step, "R4", pins["solved output"], 230);
   const base = step.add("R5", "r1k", shapes.resistor("right"), [250, 230]);
   const transistor = step.add("Q1", "transistor", shapes.npn, [390, 230]);
   const flyback = step.add("D1", "flyback", shapes.diode("up"), [430, 130]);
@@ -46,13 +35,13 @@ function lockRelay(header: Header, wiring: Wiring): DiagramStep {
   return step;
 }
 
-function strikeOutput(header: Header, wiring: Wiring): DiagramStep {
+export function strikeOutput(pins: PinUses): DiagramStep {
   const notes = [
     "J2 is an isolated contact that closes on a strike: up to 24 V DC and 400 mA, either way round.",
     "A dot on U4 marks pin 1. D10 takes the kick of a buzzer's coil, and goes in either way round.",
   ];
   const step = new DiagramStep("Strike output", notes, 220);
-  const pin = pulledDown(step, "R6", activeHighPin(header, wiring, "strike"), 50);
+  const pin = pulledDown(step, "R6", pins["strike output"], 50);
   const series = step.add("R7", "r330", shapes.resistor("right"), [260, 50]);
   const shape = shapes.dualInline(200, ["anode", "cathode", "out", "out"]);
   const photorelay = step.add("U4", "photorelay", shape, [470, 50]);
@@ -75,7 +64,7 @@ const INPUT_PARTS = [
 ] as const;
 
 /** The capacitor is on the cable's side of the resistor, so test mode never shorts it. */
-function inputs(header: Header, wiring: Wiring): DiagramStep {
+export function inputs(pins: PinUses): DiagramStep {
   const note = "Connect only a switch or a relay contact to J3 and J4, never a voltage.";
   const step = new DiagramStep("Reset and disable inputs", [note], 450);
   INPUT_PARTS.forEach((refs, index) => {
@@ -87,21 +76,12 @@ function inputs(header: Header, wiring: Wiring): DiagramStep {
     const shape = shapes.block(80, ["IN", "GND"], []);
     const terminal = step.add(refs.terminal, "terminal2", shape, [840, y], refs.input);
 
-    const pin = step.boardPin(header.printedName(wiring.inputs[refs.input]), [80, y]);
+    const pin = step.boardPin(pins[`${refs.input} input`], [80, y]);
     step.chain(pin, clamp("anode"), series("lead 1"));
     step.chain(series("lead 2"), pullUp("lead 1"), filter("lead 1"), terminal("IN"));
-    step.chain(step.boardPin(header.threeVolts, [80, y - 80]), clamp("band"), pullUp("lead 2"));
+    step.chain(step.boardPin(pins["3.3 V"], [80, y - 80]), clamp("band"), pullUp("lead 2"));
     step.tie(filter("lead 2"), "GND", RIGHT);
     step.tie(terminal("GND"), "GND", LEFT);
   });
   return step;
-}
-
-export function roomSteps(header: Header, wiring: Wiring): DiagramStep[] {
-  return [
-    adapterSupply(header),
-    lockRelay(header, wiring),
-    strikeOutput(header, wiring),
-    inputs(header, wiring),
-  ];
 }

@@ -5,6 +5,8 @@ import { CATALOG, type ItemId } from "../catalog.ts";
 
 export type Point = readonly [x: number, y: number];
 export type Rail = "5V" | "GND";
+/** The board's pins by their purposes, each as it is printed on the board. */
+export type PinUses = Readonly<Record<string, string>>;
 
 export const BOARD_REF = "U1";
 export const RAIL_REF = "rail";

@@ -1,9 +1,7 @@
 // The steps that every prop needs.
-import type { Header, Wiring } from "../../firmware/boards/index.ts";
 import { BUTTONS, type Button } from "../../firmware/engine/terms.ts";
 import * as shapes from "./shapes.tsx";
-import { ABOVE, BELOW, LEFT, RIGHT, DiagramStep, type Pin } from "./step.ts";
-import { usbSupply } from "./supply.ts";
+import { ABOVE, BELOW, LEFT, RIGHT, DiagramStep, type Pin, type PinUses } from "./step.ts";
 
 const SHIFTER_PINS = "1OE 1A 1Y 2OE 2A 2Y GND 3Y 3A 3OE 4Y 4A 4OE VCC".split(" ");
 const PLAYER_PINS =
@@ -35,19 +33,19 @@ function levelShifter(step: DiagramStep, dataPin: string): Pin {
   return series("lead 2");
 }
 
-function buttons(header: Header, wiring: Wiring): DiagramStep {
+export function buttons(pins: PinUses): DiagramStep {
   const notes = [
     "U2 is seen from above, notch up. The bar in D8's symbol is the band on its body.",
     "J5 to J9 take the buttons' cables. Their pins are numbered, and drawn out of order.",
   ];
   const step = new DiagramStep("Buttons and lights", notes, 640);
-  let previous = levelShifter(step, header.printedName(wiring.pixels.pin));
+  let previous = levelShifter(step, pins["LED data"]);
   BUTTONS.forEach((button, index) => {
     const x = 120 + index * 170;
     const socket = step.add(socketOf(button), "xh5", shapes.buttonSocket, [x, 490], button);
     if (index === 0) step.wire(previous, socket("2: DIN"), [30, 490]);
     else step.wire(previous, socket("2: DIN"));
-    const pin = step.boardPin(header.printedName(wiring.buttons[button]), [x + 26, 394]);
+    const pin = step.boardPin(pins[`${button} button`], [x + 26, 394]);
     step.wire(pin, socket("1: SW"));
     step.tie(socket("3: 5V"), "5V", ABOVE);
     step.tie(socket("5: GND"), "GND", BELOW);
@@ -57,7 +55,7 @@ function buttons(header: Header, wiring: Wiring): DiagramStep {
 }
 
 /** Each signal has a resistor, because the board and the player can have power without the other. */
-function sound(header: Header, { player: pins }: Wiring): DiagramStep {
+export function sound(pins: PinUses): DiagramStep {
   const notes = [
     "U3 is seen from the card's side, notch up. The card goes in at the bottom edge.",
     "The speaker plugs into J10. Neither of its wires may touch GND.",
@@ -73,17 +71,13 @@ function sound(header: Header, { player: pins }: Wiring): DiagramStep {
   step.tie(player("1: VCC"), "5V", LEFT);
   step.tie(player("7: GND"), "GND", LEFT);
   step.tie(player("10: GND"), "GND", RIGHT);
-  step.wire(step.boardPin(header.printedName(pins.tx), [70, 90]), toPlayer("lead 1"));
+  step.wire(step.boardPin(pins["to the player"], [70, 90]), toPlayer("lead 1"));
   step.wire(toPlayer("lead 2"), player("2: RX"));
-  step.wire(step.boardPin(header.printedName(pins.rx), [70, 130]), fromPlayer("lead 1"));
+  step.wire(step.boardPin(pins["from the player"], [70, 130]), fromPlayer("lead 1"));
   step.wire(fromPlayer("lead 2"), player("3: TX"));
-  step.wire(step.boardPin(header.printedName(pins.busy), [900, 50]), busy("lead 2"));
+  step.wire(step.boardPin(pins["player busy"], [900, 50]), busy("lead 2"));
   step.wire(busy("lead 1"), player("16: BUSY"));
   step.wire(player("6: SPK1"), speaker("1"));
   step.wire(player("8: SPK2"), speaker("2"));
   return step;
-}
-
-export function tabletopSteps(header: Header, wiring: Wiring): DiagramStep[] {
-  return [usbSupply(header), buttons(header, wiring), sound(header, wiring)];
 }
