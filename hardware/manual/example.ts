@@ -1,8 +1,7 @@
 // The worked example, one row for each press.
 import { positionOf, type Game } from "../../firmware/engine/index.ts";
 import { moveValues } from "../language/hints.ts";
-import { capitalized, type MessageId } from "../language/messages.ts";
-import { reaches } from "./edition.ts";
+import type { MessageId } from "../language/messages.ts";
 import { exampleFor, type Turn } from "./example-game.ts";
 import { chip, diamond, glyph } from "./figures.ts";
 import { HEIGHT, INK, LINE, SOFT_INK, TINT, WIDTH, type Sheet, type Text } from "./sheet.ts";
@@ -14,7 +13,7 @@ const PRESS_WIDTH = 70;
 const COLUMNS = { stage: 0, colors: 39, why: 86 };
 
 function columnsOf(sheet: Sheet): { press: number; memory?: number } {
-  if (!reaches(sheet.edition, "memory")) return { press: WIDTH - PRESS_WIDTH };
+  if (!sheet.reaches("memory")) return { press: WIDTH - PRESS_WIDTH };
   const memory = WIDTH - Math.max(sheet.edition.settings.stages, 5) * MEMORY_PITCH;
   return { press: memory - PRESS_WIDTH, memory };
 }
@@ -88,7 +87,7 @@ function drawTurn(sheet: Sheet, turn: Turn, opensStage: boolean): void {
   sheet.text(text, COLUMNS.why, y - height / 2 + 2.5, width, { size: REASON_SIZE });
 
   glyph(sheet, move.button, press + 5, y, 5);
-  const button = capitalized(sheet.words(`button.${move.button}`));
+  const button = sheet.name(`button.${move.button}`);
   sheet.label(button, press + 15, y, { size: 10, bold: true, maxWidth: PRESS_WIDTH - 20 });
   if (memory !== undefined) {
     const known = after.memory.slice(0, before.stage);

@@ -6,7 +6,6 @@ import {
   type Button,
   type Color,
   type Layout,
-  type Position,
 } from "../../firmware/engine/index.ts";
 import { INK, LINE, TINT, type Sheet } from "./sheet.ts";
 
@@ -17,11 +16,12 @@ const PAINTS: Readonly<Record<Color, readonly [fill: string, letter: string]>> =
   blue: ["#1c3a9e", "white"],
 };
 
-const OFFSETS: Readonly<Record<Position, readonly [x: number, y: number]>> = {
+const OFFSETS: Readonly<Record<Button, readonly [x: number, y: number]>> = {
   up: [0, -1],
   left: [-1, 0],
   right: [1, 0],
   down: [0, 1],
+  stumble: [0, 0],
 };
 
 /** Without a color it is a blank to fill in. */
@@ -77,7 +77,7 @@ export function panel(sheet: Sheet, layout: Layout, left: number, top: number): 
   diamond(sheet, layout, x, y, reach, radius);
   sheet.pdf.circle(x, y, radius).lineWidth(0.6).fillAndStroke("white", INK);
   for (const button of BUTTONS) {
-    const [dx, dy] = button === "stumble" ? [0, 0] : OFFSETS[button];
+    const [dx, dy] = OFFSETS[button];
     const style = { size: 9, bold: true, align: "center", maxWidth: reach - 6 } as const;
     sheet.label(
       sheet.words(`button.${button}`),

@@ -1,8 +1,6 @@
 // The first page of rules: the buttons, the course of a game, and this prop's limits and aids.
 import { LAYOUTS, type Position } from "../../firmware/engine/index.ts";
-import { capitalized } from "../language/messages.ts";
 import { drawTitle } from "./cover.ts";
-import { reaches } from "./edition.ts";
 import { PANEL_SIZE, panel } from "./figures.ts";
 import { WIDTH, type Sheet, type Text } from "./sheet.ts";
 
@@ -13,7 +11,7 @@ function drawCourse(sheet: Sheet): void {
   const steps = [
     sentences([
       "manual.course.wait",
-      reaches(edition, "full") && "manual.course.note",
+      sheet.reaches("full") && "manual.course.note",
       "manual.course.begin",
     ]),
     sentences(["manual.course.flashes"]),
@@ -33,7 +31,7 @@ function drawStrikes(sheet: Sheet): void {
   const text = sheet.sentences([
     "manual.strikes.what",
     goesOn && "manual.strikes.wait",
-    goesOn && reaches(sheet.edition, "memory") && "manual.strikes.memory",
+    goesOn && sheet.reaches("memory") && "manual.strikes.memory",
     goesOn && "manual.strikes.again",
   ]);
   sheet.section(sheet.words("manual.strikes"), text);
@@ -41,12 +39,8 @@ function drawStrikes(sheet: Sheet): void {
 
 function duration({ words }: Sheet, totalSeconds: number): string {
   const [minutes, seconds] = [Math.floor(totalSeconds / 60), totalSeconds % 60];
-  return [
-    minutes > 0 ? words("manual.minutes", { count: minutes }) : "",
-    seconds > 0 ? words("manual.seconds", { count: seconds }) : "",
-  ]
-    .join(" ")
-    .trim();
+  const inMinutes = minutes > 0 ? words("manual.minutes", { count: minutes }) : "";
+  return `${inMinutes} ${seconds > 0 ? words("manual.seconds", { count: seconds }) : ""}`.trim();
 }
 
 function drawLimits(sheet: Sheet): void {
@@ -85,20 +79,14 @@ function drawAids(sheet: Sheet): void {
 function drawTabletopControls(sheet: Sheet): void {
   const { words, sentences } = sheet;
   const names = (...buttons: Position[]): Text => [
-    {
-      text: buttons.map((button) => capitalized(words(`button.${button}`))).join(", "),
-      bold: true,
-    },
+    { text: buttons.map((button) => sheet.name(`button.${button}`)).join(", "), bold: true },
   ];
   sheet.section(words("manual.tabletop"), sentences(["manual.tabletop.holds"]), CONTROLS_HEIGHT);
-  sheet.pairs(
-    [
-      [names("up", "down"), sentences(["manual.tabletop.volume"])],
-      [names("left"), sentences(["manual.tabletop.colorblind"])],
-      [names("right"), sentences(["manual.tabletop.wordlights"])],
-    ],
-    100,
-  );
+  sheet.pairs(100, [
+    [names("up", "down"), sentences(["manual.tabletop.volume"])],
+    [names("left"), sentences(["manual.tabletop.colorblind"])],
+    [names("right"), sentences(["manual.tabletop.wordlights"])],
+  ]);
 }
 
 export function drawOpening(sheet: Sheet): void {

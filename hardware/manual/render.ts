@@ -1,11 +1,10 @@
 import { bytesOf } from "../paper.ts";
 import { decodePicture } from "../theme/picture.ts";
 import { checkTheme, drawCover } from "./cover.ts";
-import type { Edition } from "./edition.ts";
 import { drawExample } from "./example.ts";
 import { drawOpening } from "./opening.ts";
 import { drawRules } from "./rules.ts";
-import { Sheet } from "./sheet.ts";
+import { Sheet, type Edition } from "./sheet.ts";
 import { drawWorksheet } from "./worksheet.ts";
 
 export async function renderManual(edition: Edition): Promise<Buffer> {

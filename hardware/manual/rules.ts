@@ -1,7 +1,5 @@
 // The page that stays open during play.
 import { COLORS, POSITIONS, TABLE } from "../../firmware/engine/index.ts";
-import { capitalized } from "../language/messages.ts";
-import { reaches } from "./edition.ts";
 import { chip, glyph } from "./figures.ts";
 import { INK, TINT, WIDTH, type Sheet } from "./sheet.ts";
 
@@ -24,26 +22,21 @@ function drawTable(sheet: Sheet): void {
     const y = top + HEADER_HEIGHT + (row + 0.5) * ROW_HEIGHT;
     if (row % 2) sheet.pdf.rect(0, y - ROW_HEIGHT / 2, WIDTH, ROW_HEIGHT).fill(TINT);
     chip(sheet, color, 24, y, 10);
-    sheet.label(capitalized(sheet.words(`color.${color}`)), 41, y, {
-      size: 13,
-      bold: true,
-      maxWidth: CELL_WIDTH - 45,
-    });
+    const style = { size: 13, bold: true, maxWidth: CELL_WIDTH - 45 };
+    sheet.label(sheet.name(`color.${color}`), 41, y, style);
     TABLE[color].forEach((button, column) => {
       const x = (column + 1) * CELL_WIDTH;
       glyph(sheet, button, x + 21, y, 7);
-      sheet.label(capitalized(sheet.words(`button.${button}`)), x + 33, y, {
+      sheet.label(sheet.name(`button.${button}`), x + 33, y, {
         size: 13,
         maxWidth: CELL_WIDTH - 38,
       });
     });
   });
 
-  sheet.y = top + HEADER_HEIGHT + COLORS.length * ROW_HEIGHT;
-  sheet.pdf
-    .rect(0, top, WIDTH, sheet.y - top)
-    .lineWidth(1)
-    .stroke(INK);
+  const height = HEADER_HEIGHT + COLORS.length * ROW_HEIGHT;
+  sheet.y = top + height;
+  sheet.pdf.rect(0, top, WIDTH, height).lineWidth(1).stroke(INK);
   sheet.pdf.moveTo(CELL_WIDTH, top).lineTo(CELL_WIDTH, sheet.y).stroke(INK);
   sheet.y += 12;
 }
@@ -60,41 +53,32 @@ function drawHowever(sheet: Sheet): void {
 
 function drawAfterwards(sheet: Sheet): void {
   const { sentences } = sheet;
-  const memory = reaches(sheet.edition, "memory");
+  const memory = sheet.reaches("memory");
   sheet.heading(sheet.words("manual.afterwards"));
-  sheet.pairs(
-    [
-      [
-        sentences(["manual.afterwards.if"]),
-        sentences(["manual.afterwards.owed", memory && "manual.afterwards.erase"]),
-      ],
-      [
-        sentences(["manual.afterwards.else"]),
-        sentences(["manual.afterwards.none", memory && "manual.afterwards.remember"]),
-      ],
-    ],
-    235,
-  );
+  const owed = sentences(["manual.afterwards.owed", memory && "manual.afterwards.erase"]);
+  const none = sentences(["manual.afterwards.none", memory && "manual.afterwards.remember"]);
+  sheet.pairs(235, [
+    [sentences(["manual.afterwards.if"]), owed],
+    [sentences(["manual.afterwards.else"]), none],
+  ]);
   sheet.y += 4;
   sheet.paragraph(sentences(["manual.afterwards.shuffle"]));
   if (memory) sheet.paragraph(sentences(["manual.afterwards.memory"]));
 }
 
 export function drawRules(sheet: Sheet): void {
-  const { edition, sentences } = sheet;
+  const { sentences } = sheet;
   sheet.newPage(sheet.words("manual.rules"));
-  sheet.paragraph(
-    sentences(["manual.rules.use", reaches(edition, "full") && "manual.rules.first"]),
-  );
+  sheet.paragraph(sentences(["manual.rules.use", sheet.reaches("full") && "manual.rules.first"]));
 
   sheet.heading(sheet.words("manual.press"));
-  if (reaches(edition, "memory")) {
+  if (sheet.reaches("memory")) {
     sheet.step(1, sentences(["manual.rules.memory"]));
     sheet.step(2, sentences(["manual.rules.table"]));
   } else sheet.paragraph(sentences(["manual.rules.table"]));
   drawTable(sheet);
 
-  if (reaches(edition, "stumbles")) drawAfterwards(sheet);
+  if (sheet.reaches("stumbles")) drawAfterwards(sheet);
   else sheet.paragraph(sentences(["manual.rules.simple"]));
-  if (reaches(edition, "full")) drawHowever(sheet);
+  if (sheet.reaches("full")) drawHowever(sheet);
 }

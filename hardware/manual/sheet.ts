@@ -1,9 +1,11 @@
 // Type and page furniture. All lengths are in points, from the corner of the printed area.
-import { translate, translateToRuns } from "../language/messages.ts";
+import { LEVELS, type Level } from "../../firmware/engine/index.ts";
+import type { Settings } from "../../firmware/prop/settings-table.ts";
+import { capitalized, translate, translateToRuns } from "../language/messages.ts";
 import type { MessageId, MessageValues, TextRun } from "../language/messages.ts";
-import { newPdf, type Pdf } from "../paper.ts";
-import { titleOf } from "../theme/story.ts";
-import { valuesOf, type Edition } from "./edition.ts";
+import { newPdf, type Paper, type Pdf } from "../paper.ts";
+import type { ThemeFiles } from "../theme/load.ts";
+import { captionOf, titleOf, type Story } from "../theme/story.ts";
 import { BOLD, CAP_HEIGHT, REGULAR } from "./fonts.ts";
 
 /** The printed area fits A4 and Letter alike, so the two break their pages in the same places. */
@@ -14,6 +16,14 @@ export const INK = "#1b1d23";
 export const SOFT_INK = "#555a66";
 export const LINE = "#a9adb6";
 export const TINT = "#f0f1f4";
+
+/** A manual is for one prop's settings, and holds no rule beyond them. */
+export interface Edition {
+  readonly paper: Paper;
+  readonly settings: Settings;
+  readonly story: Story;
+  readonly files?: ThemeFiles;
+}
 
 export interface TextStyle {
   readonly size?: number;
@@ -28,6 +38,8 @@ export type Text = readonly TextRun[];
 
 const BODY_SIZE = 11;
 const LEADING = 1.28;
+/** A name needs no article, so it reads well in every language. */
+const DEFAULT_NAME = "Simon";
 
 /** pdfkit may end a line where a run ends, so the stop in "<b>strike</b>." joins its word's run. */
 function inWholeWords(text: Text): TextRun[] {
@@ -59,16 +71,38 @@ export class Sheet {
   private pages = 0;
   /** pdfkit can measure text of mixed weights only by setting it. */
   private readonly draft = newPdf("draft", "a4").addPage();
+  /** What any sentence may use. */
   private readonly values: MessageValues;
 
   constructor(readonly edition: Edition) {
-    this.values = valuesOf(edition);
-    this.pdf = newPdf(titleOf(edition.story), edition.paper, edition.story.language);
+    const { story, settings, paper } = edition;
+    const name = story.theme?.name ?? DEFAULT_NAME;
+    this.values = {
+      name,
+      Name: capitalized(name),
+      level: settings.level,
+      stages: settings.stages,
+      hasMemory: this.reaches("memory"),
+      rules: translate(story.language, "manual.rules"),
+      however: translate(story.language, "manual.however"),
+      minute: captionOf("minute", story),
+      seconds: captionOf("seconds", story),
+      laststrike: captionOf("laststrike", story),
+    };
+    this.pdf = newPdf(titleOf(story), paper, story.language);
+  }
+
+  /** Each level has the rules of the levels before it. */
+  reaches(level: Level): boolean {
+    return LEVELS.indexOf(this.edition.settings.level) >= LEVELS.indexOf(level);
   }
 
   /** One message, as plain text. */
   readonly words = (id: MessageId, values?: MessageValues): string =>
     translate(this.edition.story.language, id, { ...this.values, ...values });
+
+  /** The name of a button or a color, where it stands alone. */
+  readonly name = (id: MessageId): string => capitalized(this.words(id));
 
   /** Messages one after another, less those that are `false`. */
   readonly sentences = (ids: readonly (MessageId | false)[], values?: MessageValues): TextRun[] => {
@@ -149,7 +183,7 @@ export class Sheet {
   }
 
   /** Ruled rows of two columns. */
-  pairs(rows: readonly (readonly [Text, Text])[], split: number): void {
+  pairs(split: number, rows: readonly (readonly [Text, Text])[]): void {
     for (const [left, right] of rows) {
       this.rule(this.y);
       const top = this.y + 6;

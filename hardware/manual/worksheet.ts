@@ -1,6 +1,5 @@
 // The last page: blanks for several games, and the credit.
 import type { MessageId } from "../language/messages.ts";
-import { reaches } from "./edition.ts";
 import { diamond } from "./figures.ts";
 import { HEIGHT, INK, LINE, SOFT_INK, TINT, WIDTH, type Sheet } from "./sheet.ts";
 
@@ -15,7 +14,7 @@ type Row = readonly [label: MessageId, height: number];
 function drawGame(sheet: Sheet, rows: Row[], height: number): void {
   const { pdf, edition, words, y: top } = sheet;
   const { stages } = edition.settings;
-  const left = reaches(edition, "full") ? DIAMOND_WIDTH : 0;
+  const left = sheet.reaches("full") ? DIAMOND_WIDTH : 0;
   const cellWidth = (WIDTH - left - LABEL_WIDTH) / stages;
   const caption = { size: 9, bold: true };
   const captionY = top + HEADER_HEIGHT / 2;
@@ -44,9 +43,9 @@ function drawGame(sheet: Sheet, rows: Row[], height: number): void {
 }
 
 export function drawWorksheet(sheet: Sheet): void {
-  const memory = reaches(sheet.edition, "memory");
+  const memory = sheet.reaches("memory");
   const rows: Row[] = [["manual.color", 28]];
-  if (reaches(sheet.edition, "stumbles")) rows.push(["manual.word", 28]);
+  if (sheet.reaches("stumbles")) rows.push(["manual.word", 28]);
   if (memory) rows.push(["manual.remembered", 100]);
   sheet.newPage(sheet.words("manual.worksheet"));
   sheet.paragraph(sheet.sentences(["manual.worksheet.use", memory && "manual.worksheet.memory"]));
