@@ -7,22 +7,20 @@ import type { CaseLayout } from "./layout.ts";
 import { faceMarks } from "./marks.ts";
 
 const GAP = 4;
+const CUT = { fill: "none", stroke: "#f00", "stroke-width": 0.1 };
 
-interface Piece {
-  readonly name: string;
-  readonly cut: Outline;
-  readonly engraved?: Outline;
-  /** What the engraving says. */
-  readonly words?: string;
-}
+/** Pieces by name, from the top down. */
+type Column = Readonly<Record<string, Outline>>;
 
 const mm = (length: number): number => Math.round(length * 100) / 100;
 
-function sheet(columns: readonly Piece[][], kerf: number): string {
+function sheet(layout: CaseLayout, ...columns: Column[]): string {
+  const words = layout.lettering.title.join(" ");
   let [left, bottom] = [GAP, 0];
   const groups = columns.flatMap((column) => {
     let [top, right] = [GAP, left];
-    const drawn = column.map(({ name, cut, engraved, words }) => {
+    const drawn = Object.entries(column).map(([name, cut]) => {
+      const isFace = FORMS.some((form) => form === name);
       const { min, max } = cut.bounds();
       const pathOf = (outline: Outline): string =>
         outline
@@ -32,14 +30,9 @@ function sheet(columns: readonly Piece[][], kerf: number): string {
           .join("");
       const group = (
         <g id={name}>
-          {words && <title>{words}</title>}
-          {engraved && <path d={pathOf(engraved)} fill="#000" fill-rule="evenodd" />}
-          <path
-            d={pathOf(cut.offset(kerf / 2, "Miter"))}
-            fill="none"
-            stroke="#f00"
-            stroke-width={0.1}
-          />
+          {isFace && words && <title>{words}</title>}
+          {isFace && <path d={pathOf(faceMarks(layout))} fill="#000" fill-rule="evenodd" />}
+          <path d={pathOf(cut.offset(layout.sizes.kerf / 2, "Miter"))} {...CUT} />
         </g>
       );
       top += max[1] - min[1] + GAP;
@@ -60,18 +53,14 @@ function sheet(columns: readonly Piece[][], kerf: number): string {
 
 /** The box, and each of the two faces with the speaker's clamp. */
 export function laserSheets(layout: CaseLayout): Record<string, string> {
-  const pieces = laserPieces(layout);
-  const piece = (name: string, cut: Outline): Piece => ({ name, cut });
-  const { kerf } = layout.sizes;
-  const box = [
-    [piece("floor", pieces.floor)],
-    [piece("back", pieces.back), piece("front", pieces.front)],
-    [piece("left", pieces.side), piece("right", pieces.side)],
-  ];
-  const faces = FORMS.map((form) => {
-    const words = layout.lettering.title.join(" ");
-    const face = { ...piece(form, pieces[form]), engraved: faceMarks(layout), words };
-    return [form, sheet([[face], [piece("speaker-clamp", pieces.clamp)]], kerf)];
-  });
-  return { box: sheet(box, kerf), ...Object.fromEntries(faces) };
+  const { floor, back, front, side, clamp, ...faces } = laserPieces(layout);
+  return {
+    box: sheet(layout, { floor }, { back, front }, { left: side, right: side }),
+    ...Object.fromEntries(
+      FORMS.map((form) => [
+        form,
+        sheet(layout, { [form]: faces[form] }, { "speaker-clamp": clamp }),
+      ]),
+    ),
+  };
 }
