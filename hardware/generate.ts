@@ -6,7 +6,7 @@ import { blameFile } from "../support/user-file.ts";
 import { caseFiles, type Files } from "./case/files.ts";
 import { SIZE_OPTIONS, layoutFor, letteringFor, type Sizes } from "./case/layout.ts";
 import { faceMarks } from "./case/marks.ts";
-import { hoodStl } from "./fixture/files.ts";
+import { hoodStl } from "./fixture/hood.ts";
 import { DEFAULT_LANGUAGE, LANGUAGES, type Language } from "./language/messages.ts";
 import { FOLDERS, allDesigns } from "./outputs.ts";
 import { LIBRARY_FILE } from "./pcb/footprint.ts";

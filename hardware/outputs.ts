@@ -6,8 +6,9 @@ import { buttonStep } from "./circuit/button.ts";
 import { circuitFor, netlistOf } from "./circuit/circuit.ts";
 import { boardDiagram, stepDiagram } from "./circuit/diagram.tsx";
 import { LOCKS, lockStep } from "./circuit/locks.ts";
-import { fixtureFiles } from "./fixture/files.ts";
-import { partsCsv, partsList } from "./parts-list.ts";
+import { FIXTURE_HEADER, FIXTURE_PIN_USES, fixtureSteps } from "./fixture/circuit.ts";
+import { hoodStl } from "./fixture/hood.ts";
+import { fixtureParts, partsCsv, partsList } from "./parts-list.ts";
 import { assemblyPicture } from "./pcb/assembly.tsx";
 import { buttonBoard } from "./pcb/button-board.ts";
 import { carrierFor } from "./pcb/carrier.ts";
@@ -53,6 +54,17 @@ async function pcbFiles(): Promise<Files> {
     });
   }
   return files;
+}
+
+function fixtureFiles(): Files {
+  const steps = fixtureSteps();
+  const intro = "The numbers are those in the [diagram](wiring.svg).";
+  return {
+    "wiring.svg": boardDiagram({ header: FIXTURE_HEADER, uses: FIXTURE_PIN_USES }, steps),
+    "wires.md": wireList("The test fixture", intro, steps),
+    "parts.csv": partsCsv(fixtureParts()),
+    "hood.stl": hoodStl(layoutFor(DEFAULT_SIZES)),
+  };
 }
 
 /** The folders of hardware/generated. */

@@ -1,5 +1,6 @@
 // What to buy for one board. The electronic parts are counted from the circuits.
 import { stringify } from "csv-stringify/sync";
+import { FIXTURE_BOARD } from "../firmware/boards/fixture.ts";
 import type { BoardName } from "../firmware/boards/index.ts";
 import { BUTTONS } from "../firmware/engine/terms.ts";
 import { CATALOG, type ItemId } from "./catalog.ts";
@@ -8,6 +9,7 @@ import { circuitFor } from "./circuit/circuit.ts";
 import { lockStep } from "./circuit/locks.ts";
 import { BOARD_REF, partsOf, type DiagramStep } from "./circuit/step.ts";
 import { TEST_HEADER_REF } from "./circuit/test-header.ts";
+import { fixtureSteps } from "./fixture/circuit.ts";
 
 export interface Purchase {
   readonly item: ItemId;
@@ -16,14 +18,11 @@ export interface Purchase {
   readonly refs: readonly string[];
 }
 
-export const plain = (item: ItemId, count = 1, ...refs: string[]): Purchase => ({
-  item,
-  count,
-  refs,
-});
+const plain = (item: ItemId, count = 1, ...refs: string[]): Purchase => ({ item, count, refs });
+const ones = (...items: ItemId[]): Purchase[] => items.map((item) => plain(item));
 
 /** The parts that these steps fit, for this many copies of them. */
-export function fitted(steps: readonly DiagramStep[], copies = 1): Purchase[] {
+function fitted(steps: readonly DiagramStep[], copies = 1): Purchase[] {
   const parts = partsOf(steps);
   return (Object.keys(CATALOG) as ItemId[]).flatMap((item) => {
     const refs = parts.filter((part) => part.item === item).map(({ ref }) => ref);
@@ -47,12 +46,20 @@ export function partsList(board: BoardName): Record<string, Purchase[]> {
     ],
     "Circuit boards": [plain("carrier"), plain("buttonBoard", each)],
     "Perfboard instead": [plain("perfboard"), plain("wire")],
-    Case: (["screws", "feet", "filament", "sheet", "standoffs"] as const).map((id) => plain(id)),
+    Case: ones("screws", "feet", "filament", "sheet", "standoffs"),
     Tabletop: [plain("charger")],
     Room: [...fitted(room), plain("adapter"), plain("keySwitch"), plain("twistedPair")],
     Maglock: [...fitted([lockStep("maglock")]), plain("lockWire")],
     "Solenoid instead": [...fitted([lockStep("solenoid")]), plain("lockWire")],
     "Test fixture": [plain("testHeader", 1, TEST_HEADER_REF)],
+  };
+}
+
+export function fixtureParts(): Record<string, Purchase[]> {
+  const extras = ones("testHeader", "ribbon", "perfboard", "wire", "hoodScrews");
+  return {
+    Fixture: [plain(FIXTURE_BOARD, 1, BOARD_REF), ...fitted(fixtureSteps()), ...extras],
+    "On the prop": [plain("testHeader", 1, TEST_HEADER_REF), plain("adapter")],
   };
 }
 
