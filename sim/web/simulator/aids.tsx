@@ -6,7 +6,6 @@ import { Switch } from "./choice.tsx";
 import { cssColor } from "./prop/dome-paint.ts";
 import type { LiveProp } from "./prop/live-prop.ts";
 import type { Speaker } from "./prop/speaker.ts";
-import { useStore } from "./store.ts";
 
 /** The custom properties that paint every swatch and diagram like the LEDs. See diagrams.css. */
 export const COLORBLIND_SWATCHES = Object.fromEntries(
@@ -17,7 +16,7 @@ export const COLORBLIND_SWATCHES = Object.fromEntries(
 );
 
 export function Aids({ prop, speaker }: { prop: LiveProp; speaker: Speaker }): JSX.Element {
-  const status = useStore(prop.reports.status);
+  const status = prop.reports.status.value;
   const aid = (name: "colorblind" | "wordlights", label: string): JSX.Element => (
     <Switch
       label={label}
@@ -34,13 +33,13 @@ export function Aids({ prop, speaker }: { prop: LiveProp; speaker: Speaker }): J
     <div class="aids row">
       <Switch
         label="Sound"
-        on={!useStore(speaker.muted)}
+        on={!speaker.muted.value}
         onSwitch={(on) => (speaker.muted.value = !on)}
       />
       {aid("colorblind", "Color-blind mode")}
       {aid("wordlights", "Word lights")}
       <p class="problem" role="alert">
-        {useStore(speaker.problem)}
+        {speaker.problem.value}
       </p>
     </div>
   );

@@ -16,13 +16,13 @@ import type { Narrator } from "./prop/narrator.ts";
 import type { Speaker } from "./prop/speaker.ts";
 import { ReplayPage } from "./replay/replay-page.tsx";
 import { SolverPage } from "./solver/solver-page.tsx";
-import { keptStore, useStore } from "./store.ts";
+import { keptSignal } from "./kept-signal.ts";
 import { StoryPage } from "./story-page.tsx";
 
 const PAGES = ["Story", "Play", "Guide", "Practice", "Solver", "Replay", "Bench"] as const;
 type Page = (typeof PAGES)[number];
 
-const chosenPage = keptStore<Page | null>("page", null);
+const chosenPage = keptSignal<Page | null>("page", null);
 
 interface AppProps {
   prop: LiveProp;
@@ -35,7 +35,7 @@ interface AppProps {
 }
 
 function PlayPage({ prop, onGuide }: { prop: LiveProp; onGuide(): void }): JSX.Element {
-  const level = useStore(prop.reports.status)?.level ?? DEFAULT_GAME.level;
+  const level = prop.reports.status.value?.level ?? DEFAULT_GAME.level;
   return (
     <>
       <h2 class="wide-only">How to play</h2>
@@ -57,10 +57,9 @@ function PlayPage({ prop, onGuide }: { prop: LiveProp; onGuide(): void }): JSX.E
 export function App(props: AppProps): JSX.Element {
   const { prop, speaker, narrator, instruments, story } = props;
   const offered = PAGES.filter((name) => name !== "Story" || story.theme);
-  const chosen = useStore(chosenPage);
-  const page = offered.find((name) => name === chosen) ?? offered[0];
+  const page = offered.find((name) => name === chosenPage.value) ?? offered[0];
   const setPage = (name: Page): void => void (chosenPage.value = name);
-  const status = useStore(prop.reports.status);
+  const status = prop.reports.status.value;
   // The warning is about the game that the page opened with.
   const [firstGame] = useState(status?.game);
   const pages: Record<Page, JSX.Element> = {

@@ -1,4 +1,5 @@
 // Every control that deals comes here, so that no stray tap or key discards a game in play.
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState, useLayoutEffect, useRef } from "preact/hooks";
 import type { Status } from "../../../firmware/prop/messages.ts";
@@ -6,11 +7,10 @@ import { LevelChoice, StageChoice } from "./choice.tsx";
 import { parseSeed, seedOf, commandsFor, type GameChoice } from "./game-choice.ts";
 import { focusStumble } from "./prop/keyboard.ts";
 import type { LiveProp } from "./prop/live-prop.ts";
-import { useStore, Store } from "./store.ts";
 import { reasonOf } from "./words.ts";
 
 /** The deal that waits for a yes. */
-const awaitedDeal = new Store<{ deal(): void } | undefined>(undefined);
+const awaitedDeal = signal<{ deal(): void } | undefined>(undefined);
 
 const isInPlay = (status: Status | undefined): boolean =>
   Boolean(status?.started && !status.result);
@@ -25,7 +25,7 @@ export function dealGame(prop: LiveProp, game: GameChoice, onDealt?: () => void)
 }
 
 export function NewGameDialog(): JSX.Element {
-  const awaited = useStore(awaitedDeal);
+  const awaited = awaitedDeal.value;
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => awaited && dialog.current?.showModal(), [awaited]);
   const answer = (isYes: boolean): void => {
@@ -47,10 +47,10 @@ export function NewGameDialog(): JSX.Element {
 }
 
 export function GameBar({ prop }: { prop: LiveProp }): JSX.Element {
-  const status = useStore(prop.reports.status);
-  const { level, stages } = (useStore(prop.reports.settings) ?? {}) as Required<GameChoice>;
+  const status = prop.reports.status.value;
+  const { level, stages } = (prop.reports.settings.value ?? {}) as Required<GameChoice>;
   // A choice that is not confirmed has to be drawn back.
-  useStore(awaitedDeal);
+  void awaitedDeal.value;
   const seed = seedOf(prop.reports);
   const [typed, setTyped] = useState<string>();
   const [problem, setProblem] = useState("");

@@ -4,10 +4,9 @@ import { isThemeClip } from "../../../hardware/language/scripts.ts";
 import { captionOf, titleOf } from "../../../hardware/theme/story.ts";
 import type { ServedStory } from "../story-files.ts";
 import type { LiveProp } from "./prop/live-prop.ts";
-import { useStore } from "./store.ts";
 
 export function StoryPage({ prop, story }: { prop: LiveProp; story: ServedStory }): JSX.Element {
-  const status = useStore(prop.reports.status);
+  const status = prop.reports.status.value;
   const { introduction = [], clips = [], language = story.language } = story.theme ?? {};
   const nudges = clips.filter((clip) => isThemeClip(clip) && clip !== "clue");
   return (

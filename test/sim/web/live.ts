@@ -9,7 +9,7 @@ export function liveProp(...commands: string[]) {
   prop.warmUp(commands);
   const narrator = new Narrator(prop, { language: "en" });
   const told: string[] = [];
-  narrator.announcements.subscribe((all) => told.push(all.at(-1)!.text));
+  narrator.announcements.subscribe((all) => told.push(...all.slice(-1).map(({ text }) => text)));
 
   /** In ticks, as on the page, whose questions go out between them. */
   const wait = (ms: number) => {

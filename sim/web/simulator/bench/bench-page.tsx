@@ -11,7 +11,6 @@ import {
 } from "../../../board/faults.ts";
 import { Switch } from "../choice.tsx";
 import type { LiveProp } from "../prop/live-prop.ts";
-import { useStore } from "../store.ts";
 import { inHex, type Instruments } from "./instruments.ts";
 import { CommandLine, LastExchange, LogView } from "./terminal.tsx";
 
@@ -23,7 +22,7 @@ export interface BenchProps {
 }
 
 function LedBytes({ prop, instruments }: BenchProps): JSX.Element {
-  const bytes = useStore(instruments.ledBytes);
+  const bytes = instruments.ledBytes.value;
   const stride = BYTES_PER_LED * prop.bench.wiring.pixels.perButton;
   return (
     <ul class="readouts led-bytes" aria-label="LED bytes">
@@ -48,7 +47,7 @@ const OFFERED = FAULT_NAMES.filter((fault) => !(fault in NETWORK_FAULTS));
 const GROUPS = [...new Set(OFFERED.map(groupOf))];
 
 function FaultSwitches({ prop }: { prop: LiveProp }): JSX.Element {
-  const { faults } = useStore(prop.board);
+  const { faults } = prop.board.value;
   return (
     <>
       {GROUPS.map((group) => {
@@ -77,15 +76,14 @@ function FaultSwitches({ prop }: { prop: LiveProp }): JSX.Element {
 }
 
 export function BenchPage({ prop, instruments }: BenchProps): JSX.Element {
-  const { powered, pins } = useStore(prop.board);
+  const { powered, pins } = prop.board.value;
   const { pixels, player } = prop.bench.wiring;
   // The board passes these lines' data as bytes, so their levels say nothing.
   const dataPins = [pixels.pin, player.tx, player.rx];
-  const closedInputs = useStore(instruments.closedInputs);
   const input = (name: InputName, label: string): JSX.Element => (
     <Switch
       label={label}
-      on={closedInputs.includes(name)}
+      on={instruments.closedInputs.value.includes(name)}
       onSwitch={(on) => prop.step(on ? { close: name } : { open: name })}
     />
   );

@@ -1,8 +1,8 @@
 // Tells the replies to the user's commands from those to the page's own questions.
+import { signal } from "@preact/signals";
 import type { EventOf } from "../../../bench/events.ts";
 import { commandsIn, isReply, messageOf } from "../../../bench/lines.ts";
 import { QUESTIONS } from "../prop/reports.ts";
-import { Store } from "../store.ts";
 
 export interface Exchange {
   readonly command: string;
@@ -11,7 +11,7 @@ export interface Exchange {
 }
 
 export class Conversation {
-  readonly last = new Store<Exchange | undefined>(undefined);
+  readonly last = signal<Exchange | undefined>(undefined);
   /** The commands of the user's last action that have had no reply. Older ones are given up. */
   private awaited: string[] = [];
   private sentAtMs = 0;

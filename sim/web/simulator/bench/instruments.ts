@@ -1,8 +1,8 @@
 // The logic analyser and the terminal. They listen from power-on, whichever page is open.
+import { Signal, signal } from "@preact/signals";
 import type { ProbeEvent } from "../../../bench/events.ts";
 import { hex } from "../../../board/bytes.ts";
 import type { LiveProp } from "../prop/live-prop.ts";
-import { Store } from "../store.ts";
 import { Conversation } from "./conversation.ts";
 
 export const MAX_LOG_LINES = 200;
@@ -17,7 +17,7 @@ export interface LogLine {
   readonly text: string;
 }
 
-export class Log extends Store<readonly LogLine[]> {
+export class Log extends Signal<readonly LogLine[]> {
   private written = 0;
 
   write(t: number, kind: LogLine["kind"], text: string): void {
@@ -32,8 +32,8 @@ export class Instruments {
   readonly serial = new Log([]);
   readonly conversation = new Conversation();
   readonly player = new Log([]);
-  readonly ledBytes = new Store<readonly number[]>([]);
-  readonly closedInputs = new Store<readonly string[]>([]);
+  readonly ledBytes = signal<readonly number[]>([]);
+  readonly closedInputs = signal<readonly string[]>([]);
   /** For a VCD. Dropped whole past the limit, since half a trace would show pins that stand still. */
   pinEdges: ProbeEvent[] | undefined = [];
 

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { MAX_SEND_LENGTH } from "../../../bench/steps.ts";
-import { useStore } from "../store.ts";
 import type { Conversation } from "./conversation.ts";
 import type { Log } from "./instruments.ts";
 
@@ -10,7 +9,7 @@ const NEAR_THE_END_PX = 24;
 
 /** It follows its newest line, unless the reader has scrolled up. */
 export function LogView({ log, label }: { log: Log; label: string }): JSX.Element {
-  const lines = useStore(log);
+  const lines = log.value;
   const view = useRef<HTMLDivElement>(null);
   const box = view.current;
   const follows = !box || box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_THE_END_PX;
@@ -32,7 +31,7 @@ export function LogView({ log, label }: { log: Log; label: string }): JSX.Elemen
 
 /** It stays in sight, whatever else fills the log. */
 export function LastExchange({ conversation }: { conversation: Conversation }): JSX.Element {
-  const last = useStore(conversation.last);
+  const last = conversation.last.value;
   return (
     <p class="exchange" role="status">
       {last && <b>{last.command} </b>}

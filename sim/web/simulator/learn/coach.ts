@@ -5,12 +5,11 @@ import { explainPresses, type ExplainedPress } from "../../../hil/recording/expl
 import { gameAt } from "../../../hil/recording/follow.ts";
 import { notesOn } from "../../../hil/recording/notes.ts";
 import type { LiveProp } from "../prop/live-prop.ts";
-import { useStore } from "../store.ts";
 
 /** The game in play, as the prop tells it over the serial port. Undefined once it is over. */
 export function useGame(prop: LiveProp): Game | undefined {
   const [game, setGame] = useState<Game>();
-  const phase = useStore(prop.reports.status)?.phase;
+  const phase = prop.reports.status.value?.phase;
   useLayoutEffect(() => {
     prop.reports.ask("position");
     return prop.reports.messages.subscribe((message) => {
@@ -24,7 +23,7 @@ export function useGame(prop: LiveProp): Game | undefined {
 /** This game's latest strike, explained, unless a gap or staff's help has come since. */
 export function useLastStrike(prop: LiveProp): ExplainedPress | undefined {
   const [strike, setStrike] = useState<ExplainedPress>();
-  const status = useStore(prop.reports.status);
+  const status = prop.reports.status.value;
   useLayoutEffect(() => {
     if (!status?.strikes) return setStrike(undefined);
     const recording = prop.recorder.recording();

@@ -6,7 +6,6 @@ import { dealGame } from "../game-bar.tsx";
 import { pointedAt } from "../prop/faceplate.tsx";
 import { focusStumble } from "../prop/keyboard.ts";
 import type { LiveProp } from "../prop/live-prop.ts";
-import { useStore } from "../store.ts";
 import { useGame, useLastStrike } from "./coach.ts";
 import { Working, PressReport } from "./diagrams.tsx";
 import { GUIDED_GAME, LESSONS, lessonFor, noteToMake } from "./lessons.ts";
@@ -46,7 +45,7 @@ export function GuidePage({
   prop: LiveProp;
   onPractice(): void;
 }): JSX.Element {
-  const status = useStore(prop.reports.status);
+  const status = prop.reports.status.value;
 
   const isGuided = status?.seed === GUIDED_GAME.seed && status.level === GUIDED_GAME.level;
   if (!isGuided || status.phase === "failed") {

@@ -3,7 +3,6 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { reasonFor } from "../../../hil/recording/explain.ts";
 import { DEFAULT_GAME } from "../game-choice.ts";
 import type { LiveProp } from "../prop/live-prop.ts";
-import { useStore } from "../store.ts";
 import { useGame, useLastStrike } from "./coach.ts";
 import { Working, PressReport } from "./diagrams.tsx";
 import { HowToPlay } from "./how-to-play.tsx";
@@ -21,7 +20,7 @@ function Hint({ prop }: { prop: LiveProp }): JSX.Element | undefined {
 }
 
 export function PracticePage({ prop }: { prop: LiveProp }): JSX.Element {
-  const status = useStore(prop.reports.status);
+  const status = prop.reports.status.value;
   const strike = useLastStrike(prop);
   const [hinting, setHinting] = useState(false);
   // A hint is for one press.

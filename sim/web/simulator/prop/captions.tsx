@@ -1,16 +1,15 @@
 import type { JSX } from "preact";
-import type { Status } from "../../../../firmware/prop/messages.ts";
 import { dealGame } from "../game-bar.tsx";
 import { ColorName } from "../learn/diagrams.tsx";
-import { useStore } from "../store.ts";
 import type { LiveProp } from "./live-prop.ts";
 import type { Caption, Narrator } from "./narrator.ts";
 
 const ONE_LINE_LETTERS = 50;
 
 /** Blank during play, whatever is owed. */
-function promptFor(status: Status | undefined, powered: boolean): string {
-  if (!powered) return "The power is off";
+function promptFor({ reports, board }: LiveProp): string {
+  const status = reports.status.value;
+  if (!board.value.powered) return "The power is off";
   if (!status) return "The prop does not answer on its serial port";
   if (status.state === "selftest") return "A self-test is running";
   const again = status.mode === "tabletop" ? " Hold stumble for a new game" : "";
@@ -35,12 +34,10 @@ function CaptionText({ flash, number, pulse, words }: Caption): JSX.Element {
 }
 
 export function Captions({ prop, narrator }: { prop: LiveProp; narrator: Narrator }): JSX.Element {
-  const caption = useStore(narrator.caption);
-  const announcements = useStore(narrator.announcements);
-  const status = useStore(prop.reports.status);
-  const { powered } = useStore(prop.board);
-  const isReviewing = useStore(prop.fingers.isKeptOff);
-  const prompt = isReviewing ? "Close the review to play" : promptFor(status, powered);
+  const caption = narrator.caption.value;
+  const status = prop.reports.status.value;
+  const isReviewing = prop.fingers.isKeptOff.value;
+  const prompt = isReviewing ? "Close the review to play" : promptFor(prop);
   const isLong = (caption?.words?.length ?? 0) > ONE_LINE_LETTERS;
   return (
     <>
@@ -66,7 +63,7 @@ export function Captions({ prop, narrator }: { prop: LiveProp; narrator: Narrato
         {prompt}
       </p>
       <div class="unseen" role="log" aria-label="Lights and voice">
-        {announcements.map(({ id, text }) => (
+        {narrator.announcements.value.map(({ id, text }) => (
           <p key={id}>{text}</p>
         ))}
       </div>

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { BUTTONS, type Button } from "../../../../firmware/engine/index.ts";
@@ -5,7 +6,6 @@ import { capitalized, translate, type Language } from "../../../../hardware/lang
 import { titleOf, type Story } from "../../../../hardware/theme/story.ts";
 import { DEFAULT_BRIGHTNESS, lookOf } from "../../../hil/scenario/looks.ts";
 import { Arrow } from "../learn/diagrams.tsx";
-import { Store, useStore } from "../store.ts";
 import { domePaint } from "./dome-paint.ts";
 import { KEYS } from "./keyboard.ts";
 import type { LiveProp } from "./live-prop.ts";
@@ -15,7 +15,7 @@ import { followPointer } from "./pointer.ts";
 const POINTER_CLICK_MS = 500;
 
 /** The button that the guide rings. */
-export const pointedAt = new Store<Button | undefined>(undefined);
+export const pointedAt = signal<Button | undefined>(undefined);
 
 interface FaceplateProps {
   prop: LiveProp;
@@ -35,8 +35,8 @@ function StumbleLabel({ language }: { language: Language }): JSX.Element {
 function ArcadeButton(props: FaceplateProps & { button: Button }): JSX.Element {
   const { button, prop, story } = props;
   const { fingers } = prop;
-  const led = useStore(prop.lights)[button];
-  const held = useStore(fingers.held).includes(button);
+  const led = prop.lights.value[button];
+  const held = fingers.held.value.includes(button);
   const [hue] = lookOf(led, DEFAULT_BRIGHTNESS).split(" ");
   const liftedAt = useRef(-Infinity);
   return (
@@ -46,7 +46,7 @@ function ArcadeButton(props: FaceplateProps & { button: Button }): JSX.Element {
       data-button={button}
       data-led={led.join()}
       aria-label={button === "stumble" ? "Stumble" : `${capitalized(button)}, ${hue}`}
-      aria-disabled={useStore(fingers.isKeptOff)}
+      aria-disabled={fingers.isKeptOff.value}
       aria-keyshortcuts={KEYS[button]}
       onPointerDown={(event) => event.button === 0 && followPointer(event, button, fingers)}
       onPointerUp={(event) => (liftedAt.current = event.timeStamp)}
@@ -62,7 +62,7 @@ function ArcadeButton(props: FaceplateProps & { button: Button }): JSX.Element {
       <span class="dome">
         {button === "stumble" ? <StumbleLabel language={story.language} /> : <Arrow to={button} />}
       </span>
-      {useStore(pointedAt) === button && <span class="pointer" />}
+      {pointedAt.value === button && <span class="pointer" />}
     </button>
   );
 }
@@ -124,7 +124,7 @@ function Lettering({ story }: { story: Story }): JSX.Element {
 export function Faceplate(props: FaceplateProps): JSX.Element {
   const { prop, story } = props;
   return (
-    <div class={`cabinet ${useStore(prop.fingers.isKeptOff) ? "set-aside" : ""}`}>
+    <div class={`cabinet ${prop.fingers.isKeptOff.value ? "set-aside" : ""}`}>
       <div class="case">
         <div class={`plate ${story.theme ? "themed" : ""}`} role="group" aria-label="The prop">
           <Lettering story={story} />

@@ -1,6 +1,6 @@
+import { signal } from "@preact/signals";
 import type { Button } from "../../../../firmware/engine/index.ts";
 import type { Step } from "../../../bench/steps.ts";
-import { Store } from "../store.ts";
 import type { LiveProp } from "./live-prop.ts";
 
 /** A trackpad's click can take no time at all, which the firmware would rightly call noise. */
@@ -11,9 +11,9 @@ const LONG_BOUNCE_MS = [2, 3, 1, 2, 3, 2];
 
 /** Turns pointers and keys, each a named finger, into the closing and opening of contacts. */
 export class Fingers {
-  readonly held = new Store<readonly Button[]>([]);
+  readonly held = signal<readonly Button[]>([]);
   /** While the page is about something else, no key, pointer or click reaches a contact. */
-  readonly isKeptOff = new Store(false);
+  readonly isKeptOff = signal(false);
   private readonly down = new Map<string, Button>();
   private readonly lastEdgeAt: Partial<Record<Button, number>> = {};
 

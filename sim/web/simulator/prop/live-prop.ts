@@ -1,4 +1,5 @@
 // The Pico bundle on the virtual board, in real time. All that the page knows of it comes from here.
+import { signal, type Signal as ValueSignal } from "@preact/signals";
 import { DEFAULT_BOARD } from "../../../../firmware/boards/index.ts";
 import { Signal } from "../../../../support/signal.ts";
 import { Bench, type Inspection } from "../../../bench/bench.ts";
@@ -8,7 +9,6 @@ import type { Step } from "../../../bench/steps.ts";
 import type { Card } from "../../../board/parts/dfplayer.ts";
 import { fingerprintOf } from "../../../hil/recording/fingerprint.ts";
 import { Recorder } from "../../../hil/recording/recorder.ts";
-import { Store } from "../store.ts";
 import { Fingers } from "./fingers.ts";
 import { Reports } from "./reports.ts";
 
@@ -30,8 +30,8 @@ export class LiveProp {
   readonly recorder: Recorder;
   readonly fingers: Fingers = new Fingers(this);
   readonly reports = new Reports();
-  readonly lights: Store<Lights>;
-  readonly board: Store<Inspection>;
+  readonly lights: ValueSignal<Lights>;
+  readonly board: ValueSignal<Inspection>;
   readonly steps = new Signal<Taken>();
   /** While it is stopped, no time passes for the prop. */
   readonly realtime: Realtime;
@@ -45,8 +45,8 @@ export class LiveProp {
       fingerprint: fingerprintOf({ bundle, card }),
       recordedAt: new Date().toISOString(),
     });
-    this.board = new Store(bench.inspect());
-    this.lights = new Store(this.board.value.lights);
+    this.board = signal(bench.inspect());
+    this.lights = signal(this.board.value.lights);
     this.realtime = new Realtime({
       get nowMs() {
         return bench.nowMs;

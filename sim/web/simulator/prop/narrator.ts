@@ -1,10 +1,10 @@
 // Puts the lights and the voice into words. It tells only what a player at the prop would notice.
+import { signal } from "@preact/signals";
 import { COLORS, POSITIONS, type Color, type Position } from "../../../../firmware/engine/index.ts";
 import type { AnyClip } from "../../../../firmware/prop/clips.ts";
 import { captionOf, type Story } from "../../../../hardware/theme/story.ts";
 import type { BenchEvent } from "../../../bench/events.ts";
 import { messageOf } from "../../../bench/lines.ts";
-import { Store } from "../store.ts";
 import { LightWatcher, type Sight } from "./light-watcher.ts";
 import type { LiveProp, Taken } from "./live-prop.ts";
 
@@ -32,9 +32,9 @@ export interface Caption {
 }
 
 export class Narrator {
-  readonly caption = new Store<Caption | undefined>(undefined);
+  readonly caption = signal<Caption | undefined>(undefined);
   /** For screen readers, oldest first. */
-  readonly announcements = new Store<readonly { id: number; text: string }[]>([]);
+  readonly announcements = signal<readonly { id: number; text: string }[]>([]);
   private readonly lights = new LightWatcher((sight) => this.see(sight));
   private heard?: { readonly clip: AnyClip; readonly t: number };
   private pressedAt = -Infinity;

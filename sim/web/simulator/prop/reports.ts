@@ -1,10 +1,10 @@
 // What the prop has said of itself. The page works nothing out from its own commands: it asks.
+import { signal } from "@preact/signals";
 import { flashNumbered, type Button, type Deal } from "../../../../firmware/engine/index.ts";
 import type { Status } from "../../../../firmware/prop/messages.ts";
 import { Signal } from "../../../../support/signal.ts";
 import { isReply, messageOf, type PropLine } from "../../../bench/lines.ts";
 import { endsGap } from "../../../hil/recording/gaps.ts";
-import { Store } from "../store.ts";
 import type { Taken } from "./live-prop.ts";
 
 const ANSWER_MS = 500;
@@ -21,8 +21,8 @@ const keyOf = ({ game, seed }: { game: number; seed: number }): string => `${gam
 
 export class Reports {
   /** Undefined while the prop does not answer. */
-  readonly status = new Store<Status | undefined>(undefined);
-  readonly settings = new Store<Extract<PropLine, { type: "settings" }> | undefined>(undefined);
+  readonly status = signal<Status | undefined>(undefined);
+  readonly settings = signal<Extract<PropLine, { type: "settings" }> | undefined>(undefined);
   readonly messages = new Signal<PropLine>();
   /** The last press that the prop took. */
   lastAnswer?: Button;

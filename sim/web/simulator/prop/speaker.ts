@@ -1,15 +1,15 @@
 // The loudspeaker: it plays whatever the virtual DFPlayer plays, from the files of the real card.
+import { signal } from "@preact/signals";
 import type { AnyClip } from "../../../../firmware/prop/clips.ts";
 import { PACK_CLIPS } from "../../../../hardware/language/scripts.ts";
 import type { Story } from "../../../../hardware/theme/story.ts";
 import type { Card } from "../../../board/parts/dfplayer.ts";
-import { Store } from "../store.ts";
 
 const FULL_VOLUME = 30;
 
 export class Speaker {
-  readonly muted = new Store(false);
-  readonly problem = new Store("");
+  readonly muted = signal(false);
+  readonly problem = signal("");
   private readonly sounds = new Map<AnyClip, AudioBuffer>();
   private context?: AudioContext;
   private playing?: AudioBufferSourceNode;

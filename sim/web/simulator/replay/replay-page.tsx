@@ -16,7 +16,7 @@ import { toVcd } from "../../../hil/recording/vcd.ts";
 import type { BenchProps } from "../bench/bench-page.tsx";
 import { seedOf } from "../game-choice.ts";
 import { focusStumble } from "../prop/keyboard.ts";
-import { keptStore, useStore } from "../store.ts";
+import { keptSignal } from "../kept-signal.ts";
 import { reasonOf } from "../words.ts";
 import { place, Stepper, type Review } from "./stepper.tsx";
 
@@ -27,7 +27,7 @@ interface Opened {
 }
 
 // This outlasts a look at another page, and a reload. The recording itself is too big for that.
-const review = keptStore<Review | null>("review", null);
+const review = keptSignal<Review | null>("review", null);
 let reviewed: Opened | undefined;
 
 function beginReview(opened: Opened): void {
@@ -65,7 +65,7 @@ async function readRecording(file: File): Promise<Opened> {
 }
 
 export function ReplayPage({ prop, instruments }: BenchProps): JSX.Element {
-  const shown = useStore(review);
+  const shown = review.value;
   const [problem, setProblem] = useState("");
   const { isKeptOff } = prop.fingers;
   useLayoutEffect(() => {

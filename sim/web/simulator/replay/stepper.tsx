@@ -5,7 +5,7 @@ import type { ExplainedPress } from "../../../hil/recording/explain.ts";
 import { clockText, type Note } from "../../../hil/recording/notes.ts";
 import { Working, PressReport } from "../learn/diagrams.tsx";
 import { capitalized } from "../../../../hardware/language/messages.ts";
-import { keptStore, useStore } from "../store.ts";
+import { keptSignal } from "../kept-signal.ts";
 
 const VERDICTS: Readonly<Record<Result, string>> = {
   ignored: "ignored",
@@ -19,7 +19,7 @@ const VERDICTS: Readonly<Record<Result, string>> = {
 const KEY_STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** The press on show, counted from 0. It outlasts a look at another page, and a reload. */
-export const place = keptStore("review-place", 0);
+export const place = keptSignal("review-place", 0);
 
 export interface Review {
   readonly name: string;
@@ -30,7 +30,7 @@ export interface Review {
 }
 
 export function Stepper({ presses, notes }: Review): JSX.Element {
-  const at = useStore(place);
+  const at = place.value;
   const goTo = (to: number): void => void (presses[to] && (place.value = to));
   useLayoutEffect(() => {
     const stepByKey = (event: KeyboardEvent): void => {

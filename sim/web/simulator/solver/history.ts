@@ -1,6 +1,6 @@
 // The solver after each answer so far. Undo takes back one, and a reload loses none.
 import { DEFAULT_GAME } from "../game-choice.ts";
-import { keptStore } from "../store.ts";
+import { keptSignal } from "../kept-signal.ts";
 import type { Setup, Solver } from "./solver-state.ts";
 
 const MAX_UNDO = 500;
@@ -14,8 +14,8 @@ export interface Answered {
   readonly asksWhichStage?: boolean;
 }
 
-export const setup = keptStore<Setup>("solver setup", { ...DEFAULT_GAME, stage: 1 });
-export const history = keptStore<readonly Answered[]>("solver answers", [{ solver: null }]);
+export const setup = keptSignal<Setup>("solver setup", { ...DEFAULT_GAME, stage: 1 });
+export const history = keptSignal<readonly Answered[]>("solver answers", [{ solver: null }]);
 
 export function go(solver: Solver | null, rest?: Omit<Answered, "solver">): void {
   history.value = [...history.value.slice(-MAX_UNDO), { solver, ...rest }];

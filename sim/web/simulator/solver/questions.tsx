@@ -9,12 +9,11 @@ import {
   type Layout,
 } from "../../../../firmware/engine/index.ts";
 import { ColorName, LayoutDiagram } from "../learn/diagrams.tsx";
-import { useStore } from "../store.ts";
 import { go, history } from "./history.ts";
 
 /** Asks for one position's color after another. The last one follows from the other three. */
 export function LayoutQuestion({ onAnswer }: { onAnswer(layout: Layout): void }): JSX.Element {
-  const { solver = null, told = "" } = useStore(history).at(-1) ?? {};
+  const { solver = null, told = "" } = history.value.at(-1) ?? {};
   const asked = POSITIONS[told.length];
   const fitting = (color: Color): Layout[] =>
     LAYOUTS.filter((layout) => layout.startsWith(told) && colorAt(layout, asked) === color);

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useStore } from "../store.ts";
 import { go, history, undo } from "./history.ts";
 import { afterStrike, withoutFlashes } from "./solver-state.ts";
 import { FirstStep, NextStep, StrikeQuestion } from "./steps.tsx";
@@ -11,7 +10,7 @@ function dropRepeatClick(event: MouseEvent): void {
 }
 
 export function SolverPage(): JSX.Element {
-  const states = useStore(history);
+  const states = history.value;
   const { solver, asksWhichStage } = states[states.length - 1];
   const stepKey = JSON.stringify([solver, asksWhichStage]);
 

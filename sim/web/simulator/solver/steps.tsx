@@ -3,7 +3,6 @@ import { rightMove } from "../../../../firmware/engine/index.ts";
 import { reasonFor } from "../../../hil/recording/explain.ts";
 import { LevelChoice, StageChoice } from "../choice.tsx";
 import { Working, Worksheet } from "../learn/diagrams.tsx";
-import { useStore } from "../store.ts";
 import { go, setup } from "./history.ts";
 import { FlashQuestion, LayoutQuestion } from "./questions.tsx";
 import {
@@ -32,7 +31,7 @@ export function StrikeQuestion({ solver }: { solver: Solver }): JSX.Element {
 }
 
 export function FirstStep(): JSX.Element {
-  const { level, stages, stage } = useStore(setup);
+  const { level, stages, stage } = setup.value;
   const change = (changes: Partial<Setup>): void => {
     const next = { ...setup.value, ...changes };
     setup.value = { ...next, stage: Math.min(next.stage, next.stages) };
