@@ -4,12 +4,13 @@ import { NAME } from "../console/untrusted.ts";
 import type { Broker } from "../console/broker/connection.ts";
 import { readUserFile } from "../support/user-file.ts";
 
-interface BrokerFlags {
-  broker: string;
-  brokerUser?: string;
-  brokerPasswordFile?: string;
-  prefix: string;
-}
+/** Each broker's option, and what its environment variables start with. */
+const BROKERS = {
+  broker: ["--broker", "STUMBLES_MQTT"],
+  homeAssistantBroker: ["--home-assistant-broker", "STUMBLES_HA"],
+} as const;
+type Which = keyof typeof BROKERS;
+type BrokerFlags = Partial<Record<`${Which}${"" | "User" | "PasswordFile"}`, string>>;
 
 /** People leave out the scheme and the port. */
 function parseAddress(text: string, schemes: string[]): URL | undefined {
@@ -29,21 +30,28 @@ export function topicLevel(flag: string, text: string): string {
   throw new Error(`${flag} takes up to 32 letters, digits, - and _.`);
 }
 
-/** `flag` and `variable` are what this broker's options and environment variables start with. */
 export function brokerFrom(
-  flags: BrokerFlags,
+  flags: BrokerFlags & { prefix: string },
   env: NodeJS.ProcessEnv,
-  flag = "--broker",
-  variable = "STUMBLES_MQTT",
-): Broker {
-  const url = parseAddress(flags.broker, ["mqtt:", "mqtts:"]);
+  which: Which = "broker",
+): Broker | undefined {
+  const [flag, variable] = BROKERS[which];
+  const [address, user, file] = [
+    flags[which],
+    flags[`${which}User`],
+    flags[`${which}PasswordFile`],
+  ];
+  if (address === undefined) {
+    if (user || file) throw new Error(`a broker's user and password need ${flag} ADDRESS.`);
+    return undefined;
+  }
+  const url = parseAddress(address, ["mqtt:", "mqtts:"]);
   if (!url || url.pathname.length > 1 || url.search || url.hash) {
     throw new Error(`${flag} takes an address such as 192.168.1.10 or mqtt://192.168.1.10:1883.`);
   }
-  const username =
-    flags.brokerUser ?? (unescape(url.username) || env[`${variable}_USER`] || undefined);
-  const password = flags.brokerPasswordFile
-    ? readPassword(flags.brokerPasswordFile)
+  const username = user ?? (unescape(url.username) || env[`${variable}_USER`] || undefined);
+  const password = file
+    ? readPassword(file)
     : unescape(url.password) || env[`${variable}_PASSWORD`] || undefined;
   if (password !== undefined && !username) {
     throw new Error(`a broker password needs a user name: give ${flag}-user.`);

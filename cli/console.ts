@@ -62,18 +62,8 @@ export const command = subcommand("console")
 command.action(async (flags) => {
   if (flags.roomLogin) return console.log(describeRoomLogin(flags.data));
   const hasBuiltin = flags.broker === undefined && !flags.demo;
-  if (hasBuiltin && (flags.brokerUser || flags.brokerPasswordFile)) {
-    throw new Error("a broker's user and password need --broker ADDRESS.");
-  }
+  const ownBroker = brokerFrom(flags, process.env);
   const prefix = topicLevel("--prefix", flags.prefix);
-  const home = {
-    brokerUser: flags.homeAssistantBrokerUser,
-    brokerPasswordFile: flags.homeAssistantBrokerPasswordFile,
-    prefix,
-  };
-  if (flags.homeAssistantBroker === undefined && (home.brokerUser || home.brokerPasswordFile)) {
-    throw new Error("that user and password need --home-assistant-broker ADDRESS.");
-  }
   const usb = flags.usb ?? hasBuiltin;
   const options = {
     host: flags.host.trim(),
@@ -88,15 +78,7 @@ command.action(async (flags) => {
     xcape: flags.xcape === undefined ? undefined : xcapeRoom(flags.xcape),
     houdini: flags.houdini === undefined ? undefined : houdiniOrigin(flags.houdini, HOUDINI_PORT),
     homeAssistant: flags.homeAssistant && topicLevel("--home-assistant", flags.homeAssistant),
-    homeAssistantBroker:
-      flags.homeAssistantBroker === undefined
-        ? undefined
-        : brokerFrom(
-            { ...home, broker: flags.homeAssistantBroker },
-            process.env,
-            "--home-assistant-broker",
-            "STUMBLES_HA",
-          ),
+    homeAssistantBroker: brokerFrom(flags, process.env, "homeAssistantBroker"),
     escapeRoomMaster: flags.escapeRoomMaster,
     warn: (text: string) => console.error(`${new Date().toLocaleTimeString()}  ${text}`),
   } as const;
@@ -104,10 +86,7 @@ command.action(async (flags) => {
   if (!options.host) throw new Error("--host takes an address, such as 127.0.0.1.");
 
   const demo = flags.demo && (await startDemo(flags.demoPort, prefix));
-  const broker =
-    flags.broker !== undefined
-      ? brokerFrom({ ...flags, broker: flags.broker }, process.env)
-      : demo?.broker;
+  const broker = ownBroker ?? demo?.broker;
   const running = await startConsole({ ...options, broker, blankBoard: demo?.blankBoard }).catch(
     async (error) => {
       await demo?.close();

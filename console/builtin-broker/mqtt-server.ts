@@ -2,12 +2,13 @@
 import { once } from "node:events";
 import { createServer, type AddressInfo, type Server, type Socket } from "node:net";
 import { Aedes, type Client, type PublishPacket } from "aedes";
+import { parser } from "mqtt-packet";
 import { hasExpired, type StallWatch } from "../props/stall-watch.ts";
-import { MAX_PACKET_BYTES, limitPackets } from "./packet-limit.ts";
 import type { Rights } from "./rights.ts";
 
 export const LOOPBACK = "127.0.0.1";
 
+const MAX_PACKET_BYTES = 65_536;
 const MAX_CONNECTIONS = 1000;
 const LOGIN_MS = 10_000;
 /** A client that stops reading holds up whoever writes to it, so it is cut off this soon. */
@@ -34,6 +35,14 @@ export interface MqttServer {
   listen(host: string, port: number): Promise<Listener>;
   disconnect(user: string): void;
   close(): Promise<void>;
+}
+
+/** Aedes gathers a packet of any size. This reads along, and hangs up at the header of a long one. */
+function limitPackets(socket: Socket): void {
+  const reader = parser() as ReturnType<typeof parser> & { packet: { length: number } };
+  const check = (): void => void (reader.packet.length > MAX_PACKET_BYTES && socket.destroy());
+  reader.on("packet", check).on("error", () => socket.destroy());
+  socket.on("data", (chunk: Buffer) => reader.parse(chunk)).on("data", check);
 }
 
 export async function startMqttServer(rules: BrokerRules): Promise<MqttServer> {

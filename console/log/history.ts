@@ -19,6 +19,12 @@ const NEWS_LASTS_MS = 10 * 60_000;
 const SAVE_EVERY_MS = 60_000;
 const MAX_CLIPS_LOGGED = 32;
 
+/** A change in one of these is worth a save, and a look at the prop's results. */
+const STANDING = [
+  ...(["name", "game", "seed", "started", "result"] as const),
+  ...(["opened", "lockTest", "forgiven", "addedSeconds"] as const),
+];
+
 /** props.json has what was last seen of each prop. */
 const SIGHTING = z.object({
   /** The time of day, which decides nothing. */
@@ -143,22 +149,11 @@ export class History extends EventEmitter<{ opened: News; reset: News }> {
     const said = hasGoneBack ? undefined : last?.said;
     this.#last.set(prop, { atMs: Date.now(), status: now, hadOpened, said });
     this.#seenAtMs.set(prop, steadyMs());
+
     // Marked first: after a power cut here, a missed call is the lesser harm than a second one.
     const mark = markOf(now, hadOpened);
     const isMarked = this.#tryToSave(() => this.#marks.set(now.id, mark));
-    const standing = (of: Status): string =>
-      [
-        of.name,
-        of.game,
-        of.seed,
-        of.started,
-        of.result,
-        of.opened,
-        of.lockTest,
-        of.forgiven,
-        of.addedSeconds,
-      ].join();
-    if (last && standing(last.status) === standing(now)) return false;
+    if (last && STANDING.every((field) => last.status[field] === now[field])) return false;
 
     // An earlier run that could not mark either may have announced this.
     if (known.length > 0 && (isMarked || lastSeenAtMs > -Infinity)) {

@@ -2,7 +2,14 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import type { ConsoleOptions } from "../../console/start.ts";
-import { SOLVED, openBroker, openClient, openConsole } from "./support.ts";
+import {
+  LOCK_TEST,
+  OLD_LOCK_TEST,
+  SOLVED,
+  openBroker,
+  openClient,
+  openConsole,
+} from "./support.ts";
 import { scriptedProp, statusWith, until } from "./support.ts";
 
 async function room(options: Partial<ConsoleOptions>, retained: Record<string, string> = {}) {
@@ -127,4 +134,55 @@ test("Home Assistant's entities are retained, read real fields, and leave with t
   await until(() => expect(app.view()?.online).toBe(false));
   await app.api("props/crypt/forget", "");
   await until(() => expect(other.on(topic).at(-1)).toBe(""));
+});
+
+test.each([LOCK_TEST, OLD_LOCK_TEST])("no adapter shows the lock test %j", async (lockTest) => {
+  const home = await openBroker();
+  const assistant = await openClient(home.url);
+  const { app, prop, other } = await room({
+    xcape: "R",
+    escapeRoomMaster: true,
+    homeAssistantBroker: home,
+  });
+  const states = () => assistant.on("stumbles-ha/crypt/state").map((text) => JSON.parse(text));
+  const data = () =>
+    other.on("Room/R/Props/crypt/outbox").filter((text) => !/CONNECTED/.test(text));
+  await until(() => expect(states().length && data().length).toBeTruthy());
+
+  await prop.become({ ...lockTest, faults: ["card"] });
+  await until(() =>
+    expect([states().at(-1).faults, data().at(-1)].join()).toMatch(/^card,.*card$/),
+  );
+  const poll = await fetch(`${app.origin}/hook/crypt/solved?token=${app.token}`);
+  expect(await poll.text()).toBe("not_triggered");
+  expect(states().at(-1)).toEqual(statusWith({ faults: ["card"] }));
+  for (const text of data()) expect(text).toMatch(/^DATA phase=ready solved=0 /);
+});
+
+test("on any broker, an id stays with its name until its prop has left that name", async () => {
+  const { app, prop, broker } = await room({});
+  const vault = await scriptedProp(broker.url, { name: "vault", id: "0000beef" });
+  const cards = () => app.venue.props.map(({ name, status }) => `${name} ${status.game}`).join();
+  await vault.become({ ...SOLVED, id: "0000c0de", game: 5 });
+  await vault.become({ game: 2 });
+  await until(() => expect(cards()).toBe("crypt 1,vault 2"));
+
+  await prop.die();
+  await until(() => expect(app.view()?.online).toBe(false));
+  await vault.become({ ...SOLVED, id: "0000c0de", game: 5 });
+  await until(() => expect(app.venue.problems.join()).toContain("vault says that it is crypt"));
+  expect([cards(), await app.json("games")]).toEqual(["crypt 1,vault 2", []]);
+
+  await scriptedProp(broker.url, { name: "attic" });
+  await until(() => expect([cards(), app.venue.problems]).toEqual(["attic 1,vault 2", []]));
+});
+
+test("Home Assistant's broker may turn out to be the props' own, and a press still runs once", async () => {
+  const broker = await openBroker();
+  const prop = await scriptedProp(broker.url);
+  await openConsole({ broker, homeAssistantBroker: broker });
+  await until(() => expect(prop.on("stumbles-ha/crypt/state")).not.toEqual([]));
+  for (const verb of ["skip", "reset"]) prop.client.publish("stumbles-ha/crypt/command", verb);
+  await until(() => expect(prop.on("stumbles-ha/crypt/reply")).toHaveLength(2));
+  expect(prop.orders()).toEqual(["skip", "reset"]);
 });

@@ -5,8 +5,12 @@ import { join } from "node:path";
 import type { IClientOptions } from "mqtt";
 import { generate } from "mqtt-packet";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { isAddressGone, ownAddresses } from "../../console/builtin-broker/addresses.ts";
 import { describeRoomLogin } from "../../console/builtin-broker/secrets.ts";
+import { SOLVED } from "./support.ts";
 import { PROPS_ADDRESS, openClient, openConsole, statusWith, takePort, until } from "./support.ts";
+
+vi.mock("../../console/builtin-broker/addresses.ts", { spy: true });
 
 async function openVenue(folder?: string, port = 0) {
   const app = await openConsole({ folder, builtin: { port, prefix: "stumbles" } });
@@ -151,6 +155,71 @@ test("a client that has not logged in cannot send a huge packet", async () => {
   socket.write(generate({ cmd: "connect", clientId: "x".repeat(60_000), username: "x", password }));
   socket.on("data", () => expect.fail("It was read to its end."));
   await new Promise((closed) => socket.on("close", closed));
+});
+
+test("a packet over the limit is refused at its header, and one at the limit passes", async () => {
+  const { enter, room } = await openVenue();
+  const [sender, other] = [await enter(room), await enter(room)];
+  const topic = "room/picture";
+  const packet = (bytes: number) =>
+    generate({ cmd: "publish", topic, payload: Buffer.alloc(bytes - topic.length - 2) } as any);
+  sender.client.stream.write(packet(65_536));
+  await until(() => expect(other.on(topic)).toHaveLength(1));
+  sender.client.stream.write(packet(65_537).subarray(0, 4));
+  await until(() => expect(sender.client.connected).toBe(false));
+  expect(other.client.connected).toBe(true);
+});
+
+test("a prop's login cannot give another's id, even while that one is offline", async () => {
+  const { enter, issue, room, view, venue, json } = await openVenue();
+  const software = await enter(room);
+  const crypt = await enter(issue("0000000a", "crypt"));
+  const forged = JSON.stringify(statusWith({ ...SOLVED, id: "0000000b" }));
+  for (const topic of ["state", "reply"]) crypt.client.publish(`stumbles/crypt/${topic}`, forged);
+  const own = JSON.stringify(statusWith({ id: "0000000a" }));
+  await until(() => {
+    crypt.client.publish("stumbles/crypt/state", own);
+    expect(view()?.key).toBe("0000000a");
+  });
+  expect([venue.props.length, await json("games")]).toEqual([1, []]);
+  expect(JSON.stringify(software.heard)).not.toContain("0000000b");
+});
+
+test("the owner is told of an MQTT 5 client, but not of the console's own", async () => {
+  const { enter, room, venue, logins } = await openVenue();
+  await expect(enter({ ...logins.forConsole, protocolVersion: 5 })).rejects.toThrow();
+  expect(venue.problems).toEqual([]);
+  await expect(enter({ ...room, protocolVersion: 5 })).rejects.toThrow();
+  expect(venue.problems.join()).toMatch(/at 127\.0\.0\.1.*MQTT 5.*--home-assistant-broker/);
+});
+
+test("a second console on the folder is refused until the first has stopped", async () => {
+  const { close, folder } = await openVenue();
+  await expect(openVenue(folder)).rejects.toThrow("a console is already running on");
+  await close();
+  await openVenue(folder);
+});
+
+test("a damaged props.json and setups.json are set aside, and the broker starts", async () => {
+  const { close, folder } = await openVenue();
+  await close();
+  for (const name of ["props", "setups"]) writeFileSync(join(folder, `${name}.json`), "{");
+  const { venue, enter, room } = await openVenue(folder);
+  await enter(room);
+  expect(venue.problems).toEqual(Array(2).fill(expect.stringContaining("set aside")));
+});
+
+test.skipIf(!PROPS_ADDRESS)("an address that goes is named, until it is back", async () => {
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { builtin, venue } = await openVenue();
+  await builtin!.openTo(PROPS_ADDRESS);
+  vi.mocked(isAddressGone).mockResolvedValueOnce(true);
+  vi.mocked(ownAddresses).mockReturnValueOnce(["127.0.0.3"]);
+  vi.advanceTimersByTime(3000);
+  await until(() => expect(venue.problems.join()).toMatch(/127\.0\.0\.2.*It has 127\.0\.0\.3/));
+  vi.advanceTimersByTime(3000);
+  await until(() => expect(venue.problems).toEqual([]));
 });
 
 test("with its port taken, the console runs, and says what to do", async () => {

@@ -1,9 +1,11 @@
 // The props of the console's benchmark, in play in a process of their own.
+import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { RADIO_BOARDS } from "../../firmware/boards/index.ts";
 import { VirtualProp } from "../../console/demo/virtual-prop.ts";
 import { BUTTONS } from "../../firmware/engine/terms.ts";
-import type { SettingValues } from "../../host/settings/file.ts";
+import { setLine, type SettingValues } from "../../host/settings/file.ts";
+import type { Status } from "../../firmware/prop/messages.ts";
 import { messageOf } from "../../sim/bench/lines.ts";
 import { Random } from "../../sim/board/random.ts";
 
@@ -63,8 +65,12 @@ const props = settingsOfEach.map((settings, index) => {
 });
 
 process.on("disconnect", () => process.exit());
-process.once("message", async () => {
-  await Promise.all(props.map(({ prop, name }, index) => play(prop, name, index)));
-  process.send?.(presses);
-});
-process.send?.("ready");
+// A login is good for one chip, so the ids go out, the logins come back, and then the word to play.
+process.send?.(props.map(({ prop }) => (prop.ask("status") as Status).id));
+const [logins] = (await once(process, "message")) as [SettingValues[]];
+for (const [index, { prop }] of props.entries()) {
+  for (const [name, value] of Object.entries(logins[index])) prop.ask(setLine(name, value));
+}
+await once(process, "message");
+await Promise.all(props.map(({ prop, name }, index) => play(prop, name, index)));
+process.send?.(presses);

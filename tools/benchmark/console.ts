@@ -66,15 +66,14 @@ export async function measureConsole(): Promise<Figure[]> {
   const script = fileURLToPath(new URL("console-props.ts", import.meta.url));
   return withScratch(async (folder, undo) => {
     const running = await openConsole({ folder, builtin: { port: 0, prefix: "stumbles" } }, undo);
-    const settings = Array.from({ length: PROPS }, (_, index) => {
-      const name = `prop-${index + 1}`;
-      const { port, logins } = running.builtin as BuiltinBroker;
-      return { ...roomSettings(name, port), ...logins.issue(`${index}`, name) };
-    });
+    const { port, logins } = running.builtin as BuiltinBroker;
+    const names = Array.from({ length: PROPS }, (_, index) => `prop-${index + 1}`);
+    const settings = names.map((name) => roomSettings(name, port));
     const plan = [JSON.stringify(settings), `${PRESSES_EACH}`];
     const venue = fork(script, plan, { execArgv: ["--import", "tsx"] });
     undo.push(() => venue.kill());
-    await nextMessage(venue);
+    const ids = await nextMessage<string[]>(venue);
+    venue.send(ids.map((id, index) => logins.issue(id, names[index])));
     const page = await openPage(running, PROPS, undo);
     await page.evaluate(watchCards);
     venue.send("play");
