@@ -67,6 +67,9 @@ export const PROP_MISHAPS = {
     if (turn.random.below(4) === 0) turn.prop.erase();
     await playOffline(turn, RESULTS_KEPT + 2 + turn.random.below(3));
     await turn.prop.link();
+    // The next game would push one more result out of the prop.
+    await turn.quiet();
+    await turn.venue.checkLog(turn.prop);
   },
 
   /** It ends by itself, by a power cut, by a reset, or in a real solve. */
