@@ -3,11 +3,11 @@ import { FIXTURE_BOARD } from "../firmware/boards/fixture.ts";
 import { BOARD_NAMES } from "../firmware/boards/index.ts";
 import { readConfig } from "../host/flash/config.ts";
 import { flash } from "../host/flash/upload.ts";
-import { storeExport } from "../host/settings/import.ts";
 import { withProp } from "../host/settings/prop.ts";
 import { FIXTURE_PROGRAM } from "../sim/hil/fixture/rig.ts";
 import { YES_OPTION, terminalOperator } from "./terminal.ts";
 import { PORT_OPTION, choice, subcommand } from "./options.ts";
+import { storeExport } from "./settings.ts";
 
 export const command = subcommand("flash")
   .description("Put the firmware on a board, over USB.")
@@ -26,5 +26,5 @@ command.action(async (options) => {
   const fixture = options.fixture && { board: FIXTURE_BOARD, program: FIXTURE_PROGRAM };
   if (!config?.isExport) return flash({ ...options, config, ...fixture }, operator);
   await flash({ ...options, config: { ...config, settings: {} } }, operator);
-  await withProp(options.port, (link, status) => storeExport(link, status, config, operator));
+  await withProp(options.port, (link, status) => storeExport(link, status, config, options.yes));
 });

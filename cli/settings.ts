@@ -1,18 +1,21 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { YES_OPTION, ask, showNote, terminalOperator } from "./terminal.ts";
+import { YES_OPTION, ask, confirm, showNote, terminalOperator } from "./terminal.ts";
 import { PORT_OPTION, subcommand } from "./options.ts";
+import type { Status } from "../firmware/prop/messages.ts";
 import { SETTING_NOTES, type SettingName } from "../firmware/prop/settings-table.ts";
-import { configOfExport } from "../host/flash/config.ts";
+import { configOfExport, type Config } from "../host/flash/config.ts";
 import { flashOver } from "../host/flash/upload.ts";
 import { otherWiringIn } from "../host/flash/wiring-choice.ts";
+import type { SerialLink } from "../host/serial-link.ts";
 import {
   ALL_SETTINGS,
   checkSetting,
+  forBoard,
   formatSettingsFile,
   missingSecrets,
   tableOf,
 } from "../host/settings/file.ts";
-import { storeExport } from "../host/settings/import.ts";
+import { fittedTo, otherNameIn } from "../host/settings/identity.ts";
 import { applySettings, askWiring, readSettings, withProp } from "../host/settings/prop.ts";
 import { readUserFile } from "../support/user-file.ts";
 
@@ -56,9 +59,33 @@ async function exportTo(path: string, { force }: { force?: true }): Promise<void
   });
 }
 
+/** The prop may not be the one that the file came from. */
+export async function storeExport(
+  link: SerialLink,
+  status: Status,
+  { settings, source }: Config,
+  yes: boolean | undefined,
+): Promise<void> {
+  const other = otherNameIn(settings, status);
+  const question =
+    `These are the settings of ${other}, and this prop is ${status.name}. Two props in use ` +
+    `must not share a name. Is this one replacing ${other}, and to take its name?`;
+  const takesName = !other || (await confirm(question, yes));
+  if (!takesName) {
+    console.log(`It keeps the name ${status.name}, and its login. To take the file's, add --yes.`);
+  }
+  const { usable, lacking } = forBoard(fittedTo(status, settings, takesName), status.board);
+  await applySettings(link, usable);
+  console.log(`Stored ${Object.keys(usable).length} settings from ${source}.`);
+  if (lacking.length > 0)
+    console.log(`Left out, as this board has no network: ${lacking.join(", ")}.`);
+  for (const secret of missingSecrets(usable)) {
+    console.log(`The file holds no ${secret}. To set it: stumbles settings set ${secret}`);
+  }
+}
+
 async function importFrom(path: string, options: { yes?: true; keepWiring?: true }): Promise<void> {
   const file = configOfExport(readUserFile(path), path);
-  const operator = terminalOperator(options.yes);
   await withProp(command.opts().port, async (link, status) => {
     const otherWiring = otherWiringIn(file, status.board, await askWiring(link));
     if (otherWiring) showNote(otherWiring);
@@ -67,9 +94,9 @@ async function importFrom(path: string, options: { yes?: true; keepWiring?: true
       console.log(
         "Uploading it, with the firmware. To import only the settings, add --keep-wiring.",
       );
-      await flashOver(link, { config: { ...file, settings: {} } }, operator);
+      await flashOver(link, { config: { ...file, settings: {} } }, terminalOperator(options.yes));
     }
-    await storeExport(link, status, file, operator);
+    await storeExport(link, status, file, options.yes);
   });
 }
 

@@ -41,11 +41,11 @@ function explainTopics(name: string, settings: SettingValues): Finding {
 
 /** The prop's status once it is online, or else after it has had this long to get there. */
 export async function settledStatus(link: SerialLink, patienceMs: number): Promise<Status> {
-  const deadlineMs = Date.now() + patienceMs;
+  const deadlineMs = performance.now() + patienceMs;
   for (;;) {
     const status = await link.status();
     const isSettled = status.network === "online" || status.network === "off";
-    if (isSettled || Date.now() >= deadlineMs) return status;
+    if (isSettled || performance.now() >= deadlineMs) return status;
     await sleep(POLL_MS);
   }
 }

@@ -30,7 +30,7 @@ export interface FlashOptions extends WiringRequest {
   readonly program?: Program;
 }
 
-type Risk = "game" | "lock" | "firmware" | "memory" | "name";
+type Risk = "game" | "lock" | "firmware" | "memory";
 
 /** Whoever is flashing: a terminal, or a page. */
 export interface Operator {
