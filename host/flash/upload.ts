@@ -95,7 +95,7 @@ async function checkRunningProp(
 }
 
 /** Stops the firmware if it runs. */
-async function takePrompt(
+async function stopProgram(
   link: SerialLink,
   options: FlashOptions,
   operator: Operator,
@@ -110,7 +110,6 @@ async function takePrompt(
     await link.ask("repl");
   }
   if (found === "silent") await interrupt(link);
-  await awaitPrompt(link);
   return stopped;
 }
 
@@ -133,6 +132,7 @@ async function prepare(
   stopped: Stopped | undefined,
   operator: Operator,
 ): Promise<{ board: BoardName; plan: UploadPlan; notePath: string }> {
+  await awaitPrompt(link);
   const environment = await evaluate<Environment>(link, "process.env");
   const board = identify(environment, options.board ?? (stopped?.board as BoardName | undefined));
   const spec = BOARDS[board];
@@ -174,7 +174,7 @@ export async function flashOver(
 ): Promise<void> {
   const program = options.program ?? propProgram(options.config?.settings);
   for (const line of options.config?.notices ?? []) notify(operator, line);
-  const stopped = await takePrompt(link, options, operator);
+  const stopped = await stopProgram(link, options, operator);
   const preparing = prepare(link, { ...options, program }, stopped, operator);
   const { board, plan, notePath } = await preparing.catch(async (refusal: Error) => {
     throw withOutcome(refusal, stopped ? await startAgain(link, stopped) : NOTHING_CHANGED);

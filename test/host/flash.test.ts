@@ -191,11 +191,16 @@ describe.skipIf(!SOCAT).concurrent("flash", () => {
     expect(await statusOf(desk)).toMatchObject(status);
   });
 
-  test("says that a prop is still stopped if the cable comes out before the upload", async () => {
-    await using desk = await solvedProp();
-    desk.tamper = (line) => (line.includes("process.env") ? (void desk.unplug(), "") : line);
-    await expect(upload(desk)).rejects.toThrow(/unplugged[^]*power off and on. Its lock was open/);
-  });
+  test.each(["value:1}", "process.env"])(
+    "says that a prop is stopped if the cable comes out at %s",
+    async (step) => {
+      await using desk = await solvedProp();
+      desk.tamper = (line) => (line.includes(step) ? (void desk.unplug(), "") : line);
+      await expect(upload(desk)).rejects.toThrow(
+        /unplugged[^]*power off and on. Its lock was open/,
+      );
+    },
+  );
 
   test("asks about a game that began while the lock's question waited", async () => {
     await using desk = await openDesk();
