@@ -106,7 +106,8 @@ export function SolveButton(given: ButtonProps): JSX.Element {
 export function TestLockButton(given: ButtonProps): JSX.Element {
   const { name, status } = given.prop;
   if (status.lockTest) {
-    const line = isBefore030(status) ? "reset" : "solve test off";
+    // Firmware 0.2.0 solved a game to test its lock.
+    const line = status.result ? "reset" : "solve test off";
     return <CommandButton {...given} label="Lock again" line={line} isAllowed />;
   }
   const isAllowed = !status.started && !status.result && mayOpen(given.prop);

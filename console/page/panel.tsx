@@ -12,7 +12,7 @@ interface PanelProps {
 export function Panel({ prop: { status, hint }, onPress }: PanelProps): JSX.Element {
   const colorOf = (button: Button): string => {
     if (status.phase === "disabled") return "dark";
-    return button === "stumble" || status.phase === "solved"
+    return button === "stumble" || status.phase === "solved" || status.lockTest
       ? "white"
       : colorAt(status.colors, button);
   };

@@ -192,7 +192,7 @@ export class Prop extends EventEmitter<PropEvents> {
 
   readonly #refreshHint = oneAtATime(async () => {
     const movesBefore = this.#moves;
-    const hasNextPress = this.inService && !this.#status.result;
+    const hasNextPress = this.inService && !this.#status.result && !this.#status.lockTest;
     const game = GAME.safeParse(hasNextPress && (await this.ask("position").catch(() => {}))).data;
     if (this.#moves !== movesBefore) return;
     this.#hint = game

@@ -1,6 +1,7 @@
 // The one way in which a page, a script or room software commands a prop.
 // A command acts on the game that its sender saw, now or never.
 import { MAX_LINE_LENGTH, type Reply } from "../../firmware/prop/messages.ts";
+import type { Heard } from "../../firmware/runtime/devices.ts";
 import { LOCK_TEST_UPDATE_WORDS, deadlineOf, isBefore030, type SayReply } from "../view.ts";
 import type { Prop } from "./prop.ts";
 import { hasExpired, type Arrival } from "./stall-watch.ts";
@@ -15,11 +16,11 @@ const TOO_LATE = "That came too late, so nothing was done.";
 const ANOTHER_GAME = "That was meant for another game, so nothing was done.";
 const MOVED_ON = "the game has moved on, so nothing was done";
 const SILENT =
-  "Nothing played. The clip is not on the card, the player is dead, or it was cut off.";
+  "Nothing played: the clip is not on the card, the player is dead, or it was cut off.";
 /** A clip may wait behind another. A page gives up on the whole request after 20 s. */
 const SAID_WITHIN_MS = 14_000;
 
-type Heard = SayReply["heard"] | false;
+const asReply = ({ message }: Error): Reply => ({ type: "error", message });
 
 /** By prop, the last command that the console has to judge for it. */
 const turns = new WeakMap<Prop, Promise<unknown>>();
@@ -90,7 +91,7 @@ async function send(prop: Prop, line: string, arrival: Arrival): Promise<Reply> 
 
 /** Gives the prop's own reply, for a sender whose next command waits on it. Every failure is a reply. */
 export function relayAtOnce(prop: Prop, line: string, arrival: Arrival): Promise<Reply> {
-  return send(prop, line, arrival).catch(({ message }: Error) => ({ type: "error", message }));
+  return send(prop, line, arrival).catch(asReply);
 }
 
 /** What comes of the next `say` of this clip, or "unknown" if the prop does not tell in time. */
@@ -117,9 +118,13 @@ export async function relay(prop: Prop, line: string, arrival: Arrival): Promise
   if (verb !== "say") return relayAtOnce(prop, line, arrival);
   // Listening comes first, as the event can overtake the reply.
   const listener = listenFor(prop, clip);
-  const reply = await relayAtOnce(prop, line, arrival);
-  if (reply.type !== "ok" || isBefore030(prop.status)) listener.stop();
-  const heard = await listener.heard.finally(listener.stop);
-  if (reply.type !== "ok") return reply;
-  return heard ? { type: "ok", heard } : { type: "error", message: SILENT };
+  return send(prop, line, arrival)
+    .then(async (reply): Promise<SayReply> => {
+      if (reply.type === "error") throw new Error(`Nothing played: ${reply.message}.`);
+      const heard = isBefore030(prop.status) ? "unknown" : await listener.heard;
+      if (!heard) throw new Error(SILENT);
+      return { type: "ok", heard };
+    })
+    .catch(asReply)
+    .finally(listener.stop);
 }

@@ -1,11 +1,18 @@
 // What the page says of staff's help is what the real firmware did.
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { loadTheme } from "../../hardware/theme/load.ts";
+import CLIP_MS from "../../hardware/voice/durations.json" with { type: "json" };
+import { packagePath } from "../../support/package-files.ts";
 import { CHROMIUM } from "../../tools/programs/chromium.ts";
 import { MOSQUITTO } from "../../tools/programs/mosquitto.ts";
+import { SOCAT, openPty } from "../support/pty.ts";
 import { openRoom, useChromium } from "./real-room.ts";
 import { openBroker, openConsole, scriptedProp, until } from "./support.ts";
 
 const openPage = useChromium();
+
+const { theme } = loadTheme(packagePath("examples/themes/lighthouse"));
+const STORY = { language: "en", theme } as const;
 
 type Room = Awaited<ReturnType<typeof openRoom>>;
 
@@ -127,12 +134,59 @@ describe.skipIf(!CHROMIUM || !MOSQUITTO)("in Chromium", () => {
     await page.getByText("is on for every team").waitFor({ state: "detached" });
   });
 
-  test("a 0.2.0 prop needs an update for a lock test", async () => {
+  test.skipIf(!SOCAT)("a nudge says whether it played, and only then is logged", async () => {
+    const pty = await openPty({ board: "pico", card: { ...CLIP_MS, nudge1: 600, clue: 600 } });
+    onTestFinished(pty.close);
+    const app = await openConsole({ usb: [pty.path], story: STORY });
+    const { page, click, sees } = await openPage(app.link);
+    const { nudge1, nudge2 } = theme!.captions;
+    await click("Help the team");
+    await click(nudge2!);
+    await sees("Nothing played: the clip is not on the card");
+    await click(nudge1!);
+    await sees(`Played: ${nudge1}`);
+    await page.getByRole("button", { name: "The closing clue" }).click();
+    await sees("has not earned it yet");
+    await click("Yes, play it");
+    await sees("Played: The closing clue");
+
+    const [{ key }] = app.venue.props;
+    await app.api(`props/@${key}/settings`, '{"volume":0}');
+    await click(nudge1!);
+    await sees("Nothing played: the volume is 0.");
+    await app.api(`props/@${key}/command`, "solve");
+    await click("Close");
+    await click("Games");
+    await sees(/said nudge1, clue$/);
+  });
+
+  test("a lock test says when it ends, and ends then or on request, in the same game", async () => {
+    const { app, prop } = await openRoom();
+    const { page, click, sees } = await openPage(app.link);
+    prop.ask("assist colorblind on");
+    const { game } = prop.status();
+    for (const end of [() => click("Lock again"), () => prop.bench.step({ wait: 300_000 })]) {
+      await click("Test lock");
+      await sees("locks it again after 5 minutes");
+      await click("Yes, open it");
+      await sees("The lock is open. The prop ends the test by itself.");
+      expect(await page.locator("article .pill").textContent()).toBe("Lock test");
+      await page.locator(".dome.next").waitFor({ state: "detached" });
+      await end();
+      await sees("Next: stumble");
+      expect(prop.status()).toMatchObject({ game, unlocked: false, colorblind: true });
+    }
+  });
+
+  test("a 0.2.0 prop needs an update for a lock test, and cannot tell of a nudge", async () => {
     const broker = await openBroker();
     const prop = await scriptedProp(broker.url, { version: "0.2.0" });
-    const { click, sees } = await openPage((await openConsole({ broker })).link);
+    const { click, sees } = await openPage((await openConsole({ broker, story: STORY })).link);
     await click("Test lock");
     await sees("Update this prop under Set up");
-    expect(prop.orders()).toEqual([]);
+    await click("Help the team");
+    await click(theme!.captions.nudge1!);
+    await sees("whether it played is unknown");
+    expect(prop.orders()).toEqual(["say nudge1"]);
   });
 });

@@ -215,7 +215,7 @@ describe.skipIf(!CHROMIUM || !MOSQUITTO)("in Chromium", () => {
     await click("Test lock");
     await click("Yes, open it");
     await sees("The lock is open");
-    await click("Reset");
+    await click("Lock again");
     await click("3 Answer");
     await sees(/^Appuyez/);
 
@@ -224,26 +224,21 @@ describe.skipIf(!CHROMIUM || !MOSQUITTO)("in Chromium", () => {
     prop.ask(`press ${(prop.ask("hint") as any).button === "up" ? "down" : "up"}`);
     await sees("Failed on strikes");
     await click("Help the team");
-    for (const label of [
-      "Forgive a strike",
-      "Skip this stage",
-      "Add 1 min",
-      theme!.captions.nudge2!,
+    for (const [label, readOut] of [
+      ["Forgive a strike", "J’ai annulé une erreur. Les couleurs"],
+      ["Skip this stage", "à la manche 2. Les couleurs"],
+      ["Add 1 min", "une minute de plus."],
     ]) {
       await click(label);
-      await sees(`Done: ${label}`);
+      await sees(new RegExp(`Done: ${label}.*${readOut}`));
     }
-    await page.getByRole("button", { name: "The closing clue" }).click();
-    await sees("has not earned it yet");
-    await click("Yes, play it");
-    await sees("Done: The closing clue");
     expect(prop.status()).toMatchObject({ result: null, strikes: 0, stage: 2, timeLimit: 660 });
     prop.ask("reset");
     await page.getByRole("dialog").waitFor({ state: "detached" });
 
     await click("Games");
-    await sees("1 forgiven, 1 skipped, 1:00 added, said nudge2, clue");
-    await sees("Lock test");
+    await sees("1 forgiven, 1 skipped, 1:00 added");
+    expect(await page.getByText("Lock test").count()).toBe(0);
     await sees("solved by the team: 0 of 1");
     await sees("Strikes by rule");
   });
