@@ -1,5 +1,6 @@
 // The venue's own broker, and where it listens.
 import { isIPv4 } from "node:net";
+import { topicsOf } from "../../firmware/prop/topics.ts";
 import type { Broker } from "../broker/connection.ts";
 import type { Venue } from "../props/venue.ts";
 import { Refusal } from "../refusal.ts";
@@ -62,6 +63,7 @@ export class BuiltinBroker {
     const { port, prefix } = this.options;
     this.server = await startMqttServer({
       isCommand: (topic) => isCommandTopic(prefix, topic),
+      isState: (topic) => topic === topicsOf(prefix, topic.split("/")[1]).state,
       rightsOf: (user, password) => this.logins.rightsOf(user, password),
       onMqtt5: (user, address) => {
         // The console tries MQTT 5 on every broker, to learn what its access list forbids.

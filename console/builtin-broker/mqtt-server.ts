@@ -18,6 +18,8 @@ const NOWHERE = "$dropped";
 
 export interface BrokerRules {
   isCommand(topic: string): boolean;
+  /** What is retained there is given out only while its sender is connected. */
+  isState?(topic: string): boolean;
   /** Undefined for a wrong login. */
   rightsOf(user: string, password: string): Rights | undefined;
   /** Told of each client that is turned away because it speaks MQTT 5. */
@@ -50,6 +52,7 @@ export async function startMqttServer(rules: BrokerRules): Promise<MqttServer> {
   const logins = new WeakMap<Client, { user: string; rights: Rights }>();
   /** Each with the way by which it came in. */
   const clients = new Map<Client, Server>();
+  const stateSenders = new Map<string, Client>();
   const servers = new Set<Server>();
 
   function mayPass(client: Client | null, { topic, payload, dup }: PublishPacket): boolean {
@@ -82,12 +85,16 @@ export async function startMqttServer(rules: BrokerRules): Promise<MqttServer> {
     authorizePublish(client, packet, done) {
       if (!mayPass(client, packet)) Object.assign(packet, { topic: NOWHERE, retain: false });
       if (isCommand(packet.topic)) packet.retain = false;
+      if (client && rules.isState?.(packet.topic)) stateSenders.set(packet.topic, client);
       // While aedes stores a retained message, the next one overtakes it, and it is then dropped as
       // a duplicate. A turn of the event loop for each keeps them in order.
       setImmediate(done);
     },
-    authorizeForward: (client, packet) =>
-      logins.get(client)?.rights.mayRead(packet.topic) ? packet : null,
+    authorizeForward(client, packet) {
+      // After an old state, the next would look like a solve that has only just happened.
+      const isStale = packet.retain && stateSenders.get(packet.topic)?.closed;
+      return !isStale && logins.get(client)?.rights.mayRead(packet.topic) ? packet : null;
+    },
   });
 
   function closeServer(server: Server): void {

@@ -161,10 +161,7 @@ export class History extends EventEmitter<{ opened: News; reset: News }> {
       const isReset = isNewGame && now.mode === "room" && !endsTest;
       const isOpened = mark.standing === "opened" && !hadOpened;
       const wasReset = isReset && this.#announce("reset", prop, lastSeenAtMs);
-      const sinceMs = Math.max(
-        lastSeenAtMs,
-        steadyMs() - ((now as { ago?: number | null }).ago ?? Infinity) * 1000,
-      );
+      const sinceMs = Math.max(lastSeenAtMs, steadyMs() - (now.ago ?? Infinity) * 1000);
       if (isOpened && !this.#announce("opened", prop, sinceMs)) void this.#askAge("opened", prop);
       if (isReset && !wasReset && !isOpened) void this.#askAge("reset", prop);
     }

@@ -185,6 +185,21 @@ test("a prop's login cannot give another's id, even while that one is offline", 
   expect(JSON.stringify(software.heard)).not.toContain("0000000b");
 });
 
+test("a prop's state is retained only while it is connected", async () => {
+  const { enter, issue, room, venue } = await openVenue();
+  const crypt = await enter(issue("0000c0de", "crypt"));
+  const kept = { retain: true, qos: 1 } as const;
+  await crypt.client.publishAsync("stumbles/crypt/state", JSON.stringify(statusWith()), kept);
+  const early = await enter(room);
+  await early.client.publishAsync("room/light", "on", kept);
+  await until(() => expect(early.on("stumbles/crypt/state")).toHaveLength(1));
+
+  venue.stalls.emit("woke");
+  const late = await enter(room);
+  await until(() => expect(late.on("room/light")).toEqual(["on"]));
+  expect(late.on("stumbles/crypt/state")).toEqual([]);
+});
+
 test("the owner is told of an MQTT 5 client, but not of the console's own", async () => {
   const { enter, room, venue, logins } = await openVenue();
   await expect(enter({ ...logins.forConsole, protocolVersion: 5 })).rejects.toThrow();

@@ -4,21 +4,27 @@ import { packagePath } from "../../support/package-files.ts";
 import { LOCK_TEST, OLD_LOCK_TEST, SOLVED, statusWith } from "./support.ts";
 
 const flow = JSON.parse(readFileSync(packagePath("integrations/node-red/flow.json"), "utf8"));
-const node = new Function("msg", "context", flow.find((n: any) => n.outputs === 2).func);
+const node = new Function("msg", "context", "os", flow.find((n: any) => n.outputs === 2).func);
 const kept = { retain: true };
 const unopened = { ...SOLVED, opened: false };
 const twin = { id: "2" };
 
 afterEach(() => void vi.useRealTimers());
 
-/** The clock steps 14 hours before each state. */
+/** The time of day steps 14 hours before each state, and `after` seconds truly pass. */
 function toldOf(states: any[]) {
   const context = new Map();
-  return states.flatMap(({ retain = false, topic = "stumbles/crypt/state", ...changes }) => {
-    vi.setSystemTime(Date.now() + 14 * 3600_000);
-    const [solved, reset] = node({ payload: statusWith(changes), retain, topic }, context) ?? [];
-    return [reset && "reset", solved && "solved"].filter(Boolean);
-  });
+  let seconds = 0;
+  return states.flatMap(
+    ({ after = 10, retain = false, topic = "stumbles/crypt/state", ...changes }) => {
+      seconds += after;
+      vi.setSystemTime(Date.now() + 14 * 3600_000);
+      const [solved, reset] =
+        node({ payload: statusWith(changes), retain, topic }, context, { uptime: () => seconds }) ??
+        [];
+      return [reset && "reset", solved && "solved"].filter(Boolean);
+    },
+  );
 }
 
 test.each<[string, any[], string[]]>([
@@ -29,16 +35,15 @@ test.each<[string, any[], string[]]>([
   ["the Solve that then opens the lock", [{}, unopened, SOLVED, unopened, SOLVED], ["solved"]],
   ["a solve from before the deploy", [{ ...SOLVED, ...kept }, SOLVED], []],
   ["a solve an hour after the retained state", [kept, { ...SOLVED, uptime: 3600 }], []],
+  ["a new solve at the end of a long outage", [{}, { ...SOLVED, after: 3600, ago: 5 }], ["solved"]],
+  ["an old solve at the end of one", [{}, { ...SOLVED, after: 3600, ago: 601 }], []],
+  ["a reset in one", [{}, { game: 2, after: 3600 }], []],
+  ["a solve just before a power cut", [{}, { ...SOLVED, uptime: 5, ago: null }], ["solved"]],
+  ["a solve before a night with no power", [{}, { ...SOLVED, after: 30_000, ago: null }], []],
+  ["a solve from before the boot, after a retained state", [kept, { ...SOLVED, ago: null }], []],
   [
-    "a new solve at the end of a long outage",
-    [{}, { ...SOLVED, uptime: 3600, ago: 5 }],
-    ["solved"],
-  ],
-  ["an old solve at the end of one", [{}, { ...SOLVED, uptime: 3600, ago: 601 }], []],
-  ["a reset in one", [{}, { game: 2, uptime: 3600 }], []],
-  [
-    "a solve from before the prop's boot",
-    [{ ago: null }, { ...SOLVED, uptime: 20, ago: null }],
+    "an old solve since an unseen restart",
+    [{ uptime: 100 }, { ...SOLVED, after: 700, uptime: 665, ago: 660 }],
     [],
   ],
   ["a test's solve", [{}, { ...SOLVED, testing: true }], []],

@@ -177,7 +177,11 @@ describe("options", () => {
   test("a % that escapes nothing is part of the password", () => {
     const home = { ...flags, homeAssistantBroker: "127.0.0.1:1884", homeAssistantBrokerUser: "ha" };
     expect(
-      brokerFrom(home, { ...env, STUMBLES_HA_PASSWORD: "own" }, "homeAssistantBroker"),
+      brokerFrom(
+        home,
+        { STUMBLES_MQTT_PASSWORD: "other", STUMBLES_HA_PASSWORD: "own" },
+        "homeAssistantBroker",
+      ),
     ).toMatchObject({ url: "mqtt://127.0.0.1:1884", username: "ha", password: "own" });
     expect(brokerFrom({ ...flags, broker: "gm:100%@192.168.1.10" }, {}).password).toBe("100%");
   });
