@@ -154,6 +154,13 @@ test.each([
   expect(told).toEqual(expected);
 });
 
+test("firmware 0.2.0's lock test is logged as that, and is in no chart", async () => {
+  const { see, history } = start();
+  await see(OLD_LOCK_TEST);
+  expect(csvOf(history.log.games)).toContain(",Lock test,");
+  expect(summarize(history.log.games)).toEqual([]);
+});
+
 describe("on a full disk", () => {
   test("a solve is announced once, though the console is killed", async () => {
     const first = start();

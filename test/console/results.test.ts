@@ -114,6 +114,17 @@ describe("the log", () => {
     expect(await look()).toHaveLength(3);
   });
 
+  test("says how many games a prop had stopped keeping", async () => {
+    const board = propOnBench();
+    const { look } = watch(board);
+    board.ask("solve");
+    await look();
+    for (const command of "reset reset solve ".repeat(12).trim().split(" ")) board.ask(command);
+    const games = await look();
+    expect(games[1].missed).toBeGreaterThan(0);
+    expect(games.reduce((sum, { missed = 0 }) => sum + 1 + missed, 0)).toBe(13);
+  });
+
   test("keeps one row for a solved prop that is renamed", async () => {
     const board = propOnBench();
     const { look, venue } = watch(board);
@@ -124,7 +135,7 @@ describe("the log", () => {
     expect(venue.props.map(({ name }) => name)).toEqual(["vault"]);
   });
 
-  test("follows a failed game through staff's help, and charts no lock test", async () => {
+  test("follows a failed game through staff's help, and has no lock test", async () => {
     const board = propOnBench("strike-limit 1", "time-limit 600");
     const { look } = watch(board);
     const results = async () => (await look()).map(({ result }) => result).join();
@@ -132,15 +143,14 @@ describe("the log", () => {
     board.press("stumble");
     const { rule } = board.ask("hint");
     board.strike();
-    expect(await results()).toBe("override,strikes");
+    expect(await results()).toBe("strikes");
     for (const command of ["forgive", "skip", "addtime 60", "say nudge2"]) board.ask(command);
-    expect(await results()).toBe("override,resumed");
+    expect(await results()).toBe("resumed");
     board.win();
 
     const games = await look();
     const { seconds } = board.ask("status");
-    const [, lockTest, helped] = csvOf(games).split("\r\n");
-    expect(lockTest).toContain(",Lock test,");
+    const [, helped] = csvOf(games).split("\r\n");
     expect(helped).toMatch(
       new RegExp(`,Solved by the team,.*,room,1,1,60,nudge2\\??,1:${rule},,$`),
     );
