@@ -144,8 +144,8 @@ export const BEYOND_ALLOWANCES: Readonly<Record<string, PlantedFault & { beyond:
     beyond: "straggler",
     breaks: "lights",
     file: "prop/show/show.ts",
-    from: "      scene.afterRound = null;\n      isStageCleared = false;",
-    to: 'scene.afterRound = null; isStageCleared = false; if (state === "disabled") setTimeout(scene.say, 100, "off");',
+    from: "      endRound(scene, true);\n      isStageCleared = false;",
+    to: 'endRound(scene, true); isStageCleared = false; if (state === "disabled") setTimeout(scene.say, 100, "off");',
   },
   "A broker is tried again only after 16 s": {
     beyond: "outage",
@@ -160,8 +160,8 @@ export const BEYOND_ALLOWANCES: Readonly<Record<string, PlantedFault & { beyond:
     board: "esp32",
     breaks: "running",
     file: "prop/network/connection.ts",
-    from: "!isThere && !mayStall(quiet, sessions)",
-    to: "!isThere && !isInPlay(sessions.owner.match)",
+    from: "!isThere && !mayStall(quiet, prop)",
+    to: "!isThere && !sessions.owner.match.started",
   },
   "A button's fault stays for a second more": {
     beyond: "mending",

@@ -112,11 +112,23 @@ export const PLANTED_FAULTS: Readonly<Record<string, PlantedFault>> = {
     from: "prop.reporter.uptimeMs() >=",
     to: "prop.reporter.uptimeMs() - 1000 >=",
   },
-  "A lock test solves a game that has begun": {
+  "A lock test runs in a game that has begun": {
     breaks: "lock",
-    file: "prop/referee.ts",
-    from: "(match.started || (match.result && !match.lockTest))",
-    to: "match.result && !match.lockTest",
+    file: "prop/machine.ts",
+    from: "session.match.started || session.match.result",
+    to: "session.match.result",
+  },
+  "A lock test lasts a second too long": {
+    breaks: "lock",
+    file: "prop/machine.ts",
+    from: "leaveAt(nowMs() + forMs)",
+    to: "leaveAt(nowMs() + forMs + 1000)",
+  },
+  "A power cut loses a pulse that was owed": {
+    breaks: "lock",
+    file: "prop/match-bytes.ts",
+    from: ', "isPulseOwed"]',
+    to: "]",
   },
   "`repl` leaves the lock open": {
     breaks: "lock",

@@ -50,6 +50,8 @@ function commandMishaps(run: Run, random: Random): Mishap[] {
     ["tempo", 50 + random.below(101)],
     ["lock", random.pick(["held", "pulse"])],
   ] as const);
+  // With two of different lengths on their way, there would be no telling which had been lost.
+  const lockTest = game % 3 ? `solve test ${1 + (game % 7)}` : "solve test";
   const overrides = Array.from({ length: random.below(8) ? 4 : 60 }, () => [
     command("solve"),
     { wait: 510 },
@@ -74,9 +76,9 @@ function commandMishaps(run: Run, random: Random): Mishap[] {
     once("override that comes too late", `if game=${game - 1} solve`, `if before=${uptimeS} solve`),
     { name: "run of overrides", begin: overrides.flat() },
     { name: "run of deals", begin: deals.flat() },
-    once("lock test", "solve test"),
-    { name: "lock test", begin: [command("reset"), { wait: 1500 }, command("solve test")] },
-    once("help", "forgive", "skip", "addtime 30"),
+    once("lock test", lockTest),
+    { name: "lock test", begin: [command("reset"), { wait: 1500 }, command(lockTest)] },
+    once("help", "forgive", "skip", "addtime 30", `if stage=${1 + random.below(2)},strikes=0 skip`),
     once("help", "say passed", "say nudge1"),
     once("self-test command", "selftest"),
     { name: "disable command", begin: [command("disable")], end: command("enable"), moves: 3 },
@@ -125,6 +127,11 @@ function restarts(run: Run, random: Random): Mishap[] {
     { name: "power cut", begin: during(...cut) },
     // When the clock has gone longest without being saved.
     { name: "power cut", begin: [{ wait: 24_000 }, pause(8000), ...cut] },
+    // A solenoid rests after a boot.
+    {
+      name: "power cut after a solve",
+      begin: [...cut, { wait: 700 }, { send: "solve" }, pause(3000), ...cut],
+    },
     { name: "hang", begin: during({ fault: "hang" }) },
     { name: "reboot", begin: [commandStep(run, random, "reboot"), pause(400)] },
     ...(conditions.isChip

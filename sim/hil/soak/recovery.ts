@@ -49,6 +49,7 @@ function stopFaults(run: Run): void {
     conditions.isSteady && !conditions.loop.isBusy && !pending.any() && !expected.isTesting;
   demand(run, isCalm, "calm down");
   if (expected.disabled) order(run, "enable", () => !expected.disabled);
+  if (expected.lockTest) order(run, "solve test off", () => !expected.lockTest);
 }
 
 /** Leaves a game that is waiting, with no time limit to run out on a careful player. */

@@ -22,8 +22,6 @@ export interface ExpectedMatch {
   timeLimit: number;
   started: boolean;
   result: Status["result"];
-  /** Undefined if either kind of `solve` may have been the one. */
-  lockTest: boolean | undefined;
   elapsedMs: number;
   /** The prop's clock may be this far from `elapsedMs`, since it was not seen to start and stop. */
   blurMs: number;
@@ -55,6 +53,7 @@ export class ExpectedState {
   disabledByCommand: boolean | undefined = false;
   /** Whether the solved output is to be held on. */
   unlocked = false;
+  lockTest: { readonly sinceMs: number; readonly forMs: number } | undefined;
   /** Since when each output has been due to come on. */
   readonly owedSinceMs: { solved?: number; strike?: number } = {};
   /** Counts each press or change that puts an end to what the prop was showing. */
@@ -98,6 +97,10 @@ export class ExpectedState {
     return this.match?.result === "play" || this.match?.result === "override";
   }
 
+  get looksSolved(): boolean {
+    return this.isSolved || this.lockTest !== undefined;
+  }
+
   get isInPlay(): boolean {
     return this.match !== undefined && this.match.started && !this.match.result;
   }
@@ -136,10 +139,9 @@ export class ExpectedState {
   }
 
   deal(number: number, puzzle: Puzzle, strikeLimit: number, timeLimit: number): void {
-    const unplayed = { started: false, result: null, lockTest: false };
     const clock = { elapsedMs: 0, blurMs: 0, unsavedMs: 0 };
     const book = new Rulebook(puzzle);
-    this.match = { number, book, strikeLimit, timeLimit, ...unplayed, ...clock };
+    this.match = { number, book, strikeLimit, timeLimit, started: false, result: null, ...clock };
     this.unlocked = false;
   }
 
@@ -170,10 +172,19 @@ export class ExpectedState {
       this.disabledByCommand = undefined;
   }
 
-  /** A solve, by play or by override. Only a room has a lock. */
+  /** A solve, or a lock test. Only a room has a lock. */
   openLock(): void {
     this.unlocked = this.isRoom && this.settings.get("lock") === "held";
     if (this.isRoom && !this.isTesting) this.owedSinceMs.solved = this.nowMs;
+  }
+
+  endLockTest(): void {
+    if (!this.lockTest) return;
+    this.lockTest = undefined;
+    if (this.isSolved) return;
+    this.unlocked = false;
+    this.cancelPulse();
+    this.enter();
   }
 
   /** A solenoid's pulse that is still waiting must now never come. */
@@ -203,12 +214,12 @@ export class ExpectedState {
   /** The first field in which a status differs from the game, in words. */
   differenceFrom(status: Status): string | undefined {
     if (!this.match) return undefined;
-    const { number, book, result, started, strikeLimit, timeLimit, lockTest } = this.match;
+    const { number, book, result, started, strikeLimit, timeLimit } = this.match;
     const phase = this.isSolved ? "solved" : result ? "failed" : book.phase;
     const truth: Partial<Status> = {
       ...{ game: number, stage: book.stage, strikes: book.strikes, colors: book.layout },
       ...{ result, started, strikeLimit, timeLimit, unlocked: this.unlocked },
-      ...{ testing: this.isTesting, lockTest: lockTest ?? status.lockTest },
+      ...{ testing: this.isTesting, lockTest: this.lockTest !== undefined },
       phase: this.disabled ? "disabled" : phase,
     };
     const names = Object.keys(truth) as (keyof Status)[];

@@ -79,7 +79,7 @@ export function flashesCheck(expected: ExpectedState): Check {
     const { bright, white, invites } = sightOf(event);
     const [before, wasCovered] = [last, isCovered];
     last = event;
-    if (!isSteady || inSelfTest || expected.isSolved) return void (shownBright = bright);
+    if (!isSteady || inSelfTest || expected.looksSolved) return void (shownBright = bright);
     const isNew = bright !== undefined && bright !== shownBright;
     const lit = isNew ? bright : invites && "stumble";
     isCovered = Boolean(lit) && mayBePressed(lit as Button);

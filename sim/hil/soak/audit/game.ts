@@ -9,6 +9,7 @@ import { Violation, type Check } from "./check.ts";
 import type { ExpectedMatch, ExpectedState } from "./expected-state.ts";
 
 const NEW_GAME_HOLD_MS = 2990;
+const LOCK_TEST_SECONDS = 300;
 const { tickMs } = ALLOWANCES.clock;
 
 type Line<Type> = Extract<PropLine, { type: Type }>;
@@ -44,6 +45,7 @@ export function gameCheck(expected: ExpectedState): Check {
     if (line.type === "boot") boot(line);
     else if (line.type === "game") deal(line);
     else if (line.type === "solved" || line.type === "failed") end(line);
+    else if (line.type === "locktest") testLock(line);
     else if (line.type === "helped") help(line);
     else if (line.type === "warning") warn(line);
     else if (line.type === "status") compare(line);
@@ -71,6 +73,7 @@ export function gameCheck(expected: ExpectedState): Check {
     const passedMs = nowMs - countedAtMs;
     const timed = isInPlay && !disabled && conditions.isSteady ? match : undefined;
     countedAtMs = nowMs;
+    checkLockTest();
     if (reportedFaults.size > 0 && conditions.isSteady) checkFaults(reportedFaults);
     if (timed !== lastTimed) {
       const blurMs = conditions.loop.lagMs + conditions.loop.scriptMs;
@@ -93,7 +96,8 @@ export function gameCheck(expected: ExpectedState): Check {
     if (match && expected.isRoom && !resumed) throw new Violation("memory", "the game was lost");
     reportedFaults.clear();
     match?.book.restartStage();
-    owedSinceMs.solved = resumed && expected.unlocked ? expected.nowMs : undefined;
+    const isOwed = expected.unlocked || owedSinceMs.solved !== undefined;
+    owedSinceMs.solved = resumed && isOwed ? expected.nowMs : undefined;
     owedSinceMs.strike = undefined;
     if (resumed) return;
     expected.disabledByCommand = false;
@@ -126,10 +130,8 @@ export function gameCheck(expected: ExpectedState): Check {
     const { match } = expected;
     if (!match) throw new Violation("game", "a game ended before one was dealt");
     if (line.by === "override") {
-      const kind = expected.disabled ? undefined : pending.take("solve");
-      if (kind === undefined)
+      if (expected.disabled || pending.take("solve") === undefined)
         throw new Violation("lock", "it was solved by an override that nobody had just given");
-      match.lockTest = pending.has("solve") ? undefined : kind === "test";
       match.result = "override";
       expected.openLock();
     } else if (line.by === "time" && expected.isInPlay && match.timeLimit) {
@@ -138,6 +140,24 @@ export function gameCheck(expected: ExpectedState): Check {
     if (line.type === "failed") expected.failedAtMs = conditions.loop.turnStartMs;
     if (match.result === line.by) return;
     throw new Violation("game", `it was ${line.type} by ${line.by} with no cause`);
+  }
+
+  function testLock({ on }: Line<"testing" | "locktest">): void {
+    if (!on) return expected.endLockTest();
+    const { match, disabled, nowMs } = expected;
+    const seconds = pending.take("locktest");
+    if (seconds === undefined || disabled || match?.started || match?.result)
+      throw new Violation("lock", "a lock test began that had no right to");
+    expected.lockTest = { sinceMs: nowMs, forMs: 1000 * (Number(seconds) || LOCK_TEST_SECONDS) };
+    expected.openLock();
+    expected.enter();
+  }
+
+  function checkLockTest(): void {
+    const { lockTest, settings } = expected;
+    const restMs = settings.get("lock") === "pulse" ? ALLOWANCES.command.solenoidRestMs : 0;
+    if (lockTest && conditions.isOver(lockTest.sinceMs, lockTest.forMs + restMs))
+      throw new Violation("lock", `a lock test of ${lockTest.forMs} ms went on`);
   }
 
   function help({ how }: Line<"helped">): void {

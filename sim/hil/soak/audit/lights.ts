@@ -48,12 +48,13 @@ export function lightsCheck(expected: ExpectedState): Check {
 
   /** Judges the look that has stood since the last instant. A line may yet come that explains it. */
   function onTime(): void {
-    const { nowMs, isSolved, match, disabled, cutAtMs } = expected;
+    const { nowMs, looksSolved, match, disabled, cutAtMs } = expected;
     if (isTrue()) untrueSinceMs = undefined;
     else untrueSinceMs ??= lookedAtMs;
     lookedAtMs = nowMs;
     if (!conditions.isOver(untrueSinceMs ?? nowMs)) return;
-    if (!conditions.isOver(cutAtMs, disabled ? 0 : isSolved ? CELEBRATION_MS : PASSING_MS)) return;
+    if (!conditions.isOver(cutAtMs, disabled ? 0 : looksSolved ? CELEBRATION_MS : PASSING_MS))
+      return;
     const state = disabled ? "disabled" : (match?.result ?? match?.book.layout);
     const shown = sight.hues + (sight.invites ? ", with stumble bright," : "");
     const lastedMs = Math.round(nowMs - (untrueSinceMs as number));
@@ -69,7 +70,8 @@ export function lightsCheck(expected: ExpectedState): Check {
     const invites = sight.invites && !isWarning && !closures.mayLight("stumble");
     if (!match || conditions.steadySinceMs > lookedAtMs || conditions.inSelfTest) return true;
     if (expected.disabled) return hues === DARK;
-    if (match.result) return hues === (expected.isSolved ? ALL_WHITE : ALL_RED);
+    if (expected.looksSolved) return hues === ALL_WHITE;
+    if (match.result) return hues === ALL_RED;
 
     const { book } = match;
     if (hues === ALL_RED) return !conditions.isOver(expected.struckAtMs, STRIKE_QUIET_MS);

@@ -58,12 +58,14 @@ export function memoryCheck(expected: ExpectedState, openTwin: (start: Start) =>
     if (conditions.isSteady || untoldFromMs !== undefined) return;
     untoldFromMs = conditions.loop.turnStartMs;
     const pressed = BUTTONS.filter((at) => closures.isUnreported(at) || pending.has(`press ${at}`));
-    const isLive = match && !match.result && !expected.isTesting;
+    const isLive = match && !match.result && !expected.isTesting && !expected.lockTest;
     expected.verdictsAtStop = isLive ? pressed.map((button) => match.book.verdictOn(button)) : [];
   }
 
   function compare(start: Start): void {
+    expected.endLockTest();
     expected.endTest();
+    const { owedSinceMs, verdictsAtStop } = expected;
     const twin = openTwin(start);
     const lines = messagesIn(twin.step({ send: "status\nposition\nsettings" }));
     while (!lines.some(({ type }) => type === "settings")) {
@@ -79,7 +81,14 @@ export function memoryCheck(expected: ExpectedState, openTwin: (start: Start) =>
       expected.match.unsavedMs = ALLOWANCES.clock.unsavedMs;
       expected.match.isUncertain ||= isMidChange();
     }
+    // A second `solve` has no event, and a pulse is paid in flash just before the coil is on.
+    const mayOwe =
+      pending.has("solve") ||
+      (isMidChange() && (owedSinceMs.solved !== undefined || verdictsAtStop.includes("solved")));
     if (start.after === "power") pending.drop(() => true);
+    if (isMidChange()) expected.cancelPulse();
+    if (mayOwe && expected.isSolved && expected.settings.get("lock") === "pulse")
+      expected.expect("solve");
     // A command can wait in the host through a restart.
     expected.doubtDisabling();
   }
@@ -144,7 +153,6 @@ export function memoryCheck(expected: ExpectedState, openTwin: (start: Start) =>
       time: match.timeLimit > 0 && match.elapsedMs + match.blurMs >= match.timeLimit * 1000,
     };
     if (status.result && causes[status.result]) match.result = status.result;
-    if (causes.override) match.lockTest = undefined;
     if (status.unlocked && expected.isSolved && (causes.play || causes.override))
       expected.openLock();
     if (!status.unlocked && ["set mode", "set lock", "repl"].some((one) => pending.has(one))) {

@@ -60,7 +60,8 @@ export function outputCheck(expected: ExpectedState, name: OutputName): Check {
       pending.take("solve") !== undefined
     )
       expected.openLock();
-    const hadCause = expected.verdictsAtStop.includes(name) || (isLock && pending.has("solve"));
+    const isAsked = isLock && (pending.has("solve") || pending.has("locktest"));
+    const hadCause = expected.verdictsAtStop.includes(name) || isAsked;
     if (owedSinceMs[name] !== undefined || (!conditions.isSteady && hadCause && expected.isRoom)) {
       owedSinceMs[name] = unexplainedSinceMs = undefined;
     } else if (conditions.loop.isOver(sinceMs)) {

@@ -45,7 +45,10 @@ export function pressesCheck(expected: ExpectedState): Check {
     const match = expected.match as ExpectedMatch;
     const { book } = match;
     const isLive =
-      !expected.disabled && !match.result && !(conditions.halt && result === "ignored");
+      !expected.disabled &&
+      !expected.lockTest &&
+      !match.result &&
+      !(conditions.halt && result === "ignored");
     const mayBeDeaf = at.earliestMs < deaf.latestMs + ALLOWANCES.bounce.togetherMs;
     const mustBeDeaf = at.latestMs < deaf.earliestMs - ALLOWANCES.bounce.togetherMs;
     // A press that the rules ignore too has one right result, whichever state it met.

@@ -54,6 +54,7 @@ export function staffCheck(expected: ExpectedState): Check {
     else if (line.type === "enabled") {
       // Only here: a boot's first light is not the effect of an `enable` that is still on its way.
       pending.take("enable");
+      expected.cancelPulse();
       enable();
     } else if (line.type === "disabled") {
       const isAsked = pending.take("disable") !== undefined;
@@ -76,15 +77,17 @@ export function staffCheck(expected: ExpectedState): Check {
   /** A second `solve` has no event, and its pulse may wait for the solenoid to cool. */
   function mayRest(command: string): boolean {
     const { isSolved, settings } = expected;
-    return command.startsWith("solve") && isSolved && settings.get("lock") === "pulse";
+    return command === "solve" && isSolved && settings.get("lock") === "pulse";
   }
 
   function onTime(): void {
     const { disabled, disabledByCommand } = expected;
     pending.drop(isStale);
     const { halt, powered, loop } = conditions;
-    if (halt?.by === "repl" && powered && loop.isOver(halt.atMs)) expected.owner.unlocked = false;
+    const isAtPrompt = halt?.by === "repl" && powered && loop.isOver(halt.atMs);
+    if (isAtPrompt) expected.owner.unlocked = false;
     if (conditions.loop.isOver(conditions.bootedAtMs)) isJustBooted = false;
+    if (isAtPrompt || (disabled && !isJustBooted)) expected.cancelPulse();
     const heardAtMs = Math.max(lastSentAtMs, conditions.lastOnMs(["serial-noise", "serial-flood"]));
     if (
       expected.isTesting &&
@@ -115,7 +118,9 @@ export function staffCheck(expected: ExpectedState): Check {
       const clauses = words[0].toLowerCase() === "if" ? words.splice(0, 2)[1] : "";
       const [verb = "", name = "", ...value] = words;
       const unquoted = value.join(" ").replace(/^"(.*)"$/, "$1");
-      const command = [verb.toLowerCase(), name.toLowerCase(), unquoted].join(" ").trim();
+      const typed = [verb.toLowerCase(), name.toLowerCase(), unquoted].join(" ").trim();
+      // So that it can never account for a solve.
+      const command = typed.replace(/^solve test/, "locktest");
       const isAsItIs = command === `set ${name} ${expected.settings.get(name)}`;
       if (verb === "status" || verb === "result" || (isAsItIs && !pending.any())) continue;
       if (isRemote && /^(repl|test)\b/.test(command)) continue;
@@ -126,8 +131,7 @@ export function staffCheck(expected: ExpectedState): Check {
         clauses
           .toLowerCase()
           .split(",")
-          .every((clause) => holds(clause, sentAtMs)) &&
-        (command !== "solve test" || takesLockTest());
+          .every((clause) => holds(clause, sentAtMs));
       pending.add({ command, isRemote, sentAtMs, applies });
     }
   }
@@ -137,6 +141,7 @@ export function staffCheck(expected: ExpectedState): Check {
     const { match } = expected;
     const [key, value] = condition.split("=");
     if (key === "game") return Number(value) === match?.number;
+    if (key === "stage" || key === "strikes") return Number(value) === match?.book[key];
     const ranAtMs = conditions.isSteady ? conditions.loop.turnStartMs : sentAtMs;
     // `before` goes by the prop's own uptime, which never regains what a chip's clock has slipped.
     const { slip } = conditions.loop;
@@ -145,17 +150,13 @@ export function staffCheck(expected: ExpectedState): Check {
     return key !== "before" || conditions.atLeast(uptimeMs) < Number(value) * 1000;
   }
 
-  function takesLockTest(): boolean {
-    const { match } = expected;
-    return !match?.started && (!match?.result || match.lockTest !== false);
-  }
-
   /** No event says whether the other session is disabled, so the lights have to. */
   function switchSession(isTest: boolean): void {
     if (isTest && pending.take("test on") === undefined)
       throw new Violation("game", "test mode began, and nobody had asked");
     expected.cancelPulse();
     if (!isTest && !expected.isTesting) return;
+    expected.endLockTest();
     if (isTest) expected.startTest();
     else expected.endTest();
     expected.disabled = true;
