@@ -12,6 +12,8 @@ const PAGE_WORDS: readonly (readonly [RegExp, string])[] = [
   [/run `stumbles doctor --reset`/, "press Reset on its card"],
   [/run `stumbles settings set (\w+)-(\w+)[^`]*`/, "type the $1-$2 again"],
   [/Run `stumbles settings set name [^`]*`, or change/, "Change"],
+  [/so it is not the prop that was to be updated/, "so stop, and choose Replace or a new prop"],
+  [/with `stumbles settings import`/, "from a file in its Settings"],
   [/`stumbles console`/, "another console"],
 ];
 
@@ -22,10 +24,16 @@ export function inPageWords(text: string): string {
 /** A step's failure that comes with its fixes. */
 export class Problems extends Error {
   readonly findings: readonly Finding[];
+  /** Whether its cause has gone since, where the console can see that. */
+  isMended = (): boolean => false;
 
   constructor(...findings: Finding[]) {
     super(findings.map(({ what }) => what).join(" "));
     this.findings = findings;
+  }
+
+  until(isMended: () => boolean): this {
+    return Object.assign(this, { isMended });
   }
 }
 

@@ -7,9 +7,8 @@ import { writeLocally } from "../../sim/bench/local-port.ts";
 import { TcpHost, WIFI_PASSWORD, WIFI_SSID } from "../../sim/bench/network/index.ts";
 import { Realtime } from "../../sim/bench/realtime.ts";
 import { serialNumberOf } from "../../sim/board/espruino/espruino.ts";
-import { crc32 } from "../../support/crc32.ts";
 import type { SetupParts } from "../setup/job.ts";
-import { UsbProps } from "../usb/usb-props.ts";
+import { UsbProps, chipIdOf } from "../usb/usb-props.ts";
 import { standBy } from "./stand-by.ts";
 
 const BOARD = "wifi";
@@ -28,9 +27,7 @@ export class BlankBoard {
     });
     this.#bench = new Bench({ board: BOARD, seed, bundle: "", blank: true, network });
     this.#realtime = new Realtime(this.#bench, { tickMs: 10 }).start();
-    this.#id = crc32(serialNumberOf({ seed, chip: BOARDS[BOARD].chip }))
-      .toString(16)
-      .padStart(8, "0");
+    this.#id = chipIdOf(serialNumberOf({ seed, chip: BOARDS[BOARD].chip }));
     standBy(this.#bench);
   }
 

@@ -1,8 +1,8 @@
 // What stands between a prop and the next team.
-import type { Status } from "../../firmware/prop/messages.ts";
+import { WEAK_SIGNAL_DBM, type Status } from "../../firmware/prop/messages.ts";
 import type { SettingName } from "../../firmware/prop/settings-table.ts";
 import type { SettingValues } from "../../host/settings/file.ts";
-import { isSolved } from "../view.ts";
+import { hasWifi, isSolved, type PropView } from "../view.ts";
 import type { LiveProp } from "./use-venue.ts";
 import { AIDS, AID_NAMES, NAMESAKE_WORDS, TABLETOP_WORDS } from "./words.ts";
 import { absenceWords, faultWords, updateWords } from "./words.ts";
@@ -33,6 +33,19 @@ export function outdatedRules(status: Status, settings: SettingValues): string |
     : undefined;
 }
 
+const NETWORK_STEPS = new Map([
+  ["wifi", "It has not joined its WiFi."],
+  ["tcp", "It is on its WiFi, but finds no broker at the address that it has."],
+  ["login", "The broker does not take its login."],
+  ["topic", "The broker does not let it use its topics."],
+]);
+
+/** Why a WiFi prop would be lost to the console if its cable came out. */
+export function networkTrouble({ status, isOnBroker }: PropView): string | undefined {
+  if (!hasWifi(status) || (isOnBroker && status.network === "online")) return undefined;
+  return NETWORK_STEPS.get(`${status.network}`) ?? "The console does not hear it on its broker.";
+}
+
 export function readiness(prop: LiveProp, settings?: SettingValues): Finding[] {
   const { online, status } = prop;
   const block = (words: string, fix?: Finding["fix"]): Finding => ({ words, blocks: true, fix });
@@ -46,9 +59,15 @@ export function readiness(prop: LiveProp, settings?: SettingValues): Finding[] {
   const found = status.faults.map((fault) => block(faultWords(fault)));
   const outdated = settings && outdatedRules(status, settings);
   const wasHelped = status.skipped || status.addedSeconds;
+  const trouble = prop.usb && networkTrouble(prop);
+  if (trouble)
+    found.push(
+      block(`${trouble} Only its USB cable reaches it. To mend that, choose Update in Set up.`),
+    );
   if (prop.hasNamesake) found.push(block(NAMESAKE_WORDS));
   if (status.mode !== "room") found.push(block(`${TABLETOP_WORDS} Change the mode in Settings.`));
-  if (status.unlocked) found.push(block("Its lock is open.", "reset"));
+  if (status.lockTest) found.push(block("Its lock is being tested.", "reset"));
+  else if (status.unlocked) found.push(block("Its lock is open.", "reset"));
   else if (isSolved(status.result)) found.push(block("It is still solved.", "reset"));
   else if (status.result) found.push(block("The last game failed.", "reset"));
   else if (status.started) found.push(block("A game has been started.", "reset"));
@@ -58,6 +77,7 @@ export function readiness(prop: LiveProp, settings?: SettingValues): Finding[] {
     found.push(note("It is disabled. That is right if an earlier puzzle wakes it.", "enable"));
   }
   for (const aid of AID_NAMES) if (status[aid]) found.push(note(`${AIDS[aid]} is on.`));
+  if ((status.rssi ?? 0) < WEAK_SIGNAL_DBM) found.push(note("Its WiFi signal is weak."));
   if (status.crash) found.push(note("It has restarted itself after an error. Tell the owner."));
   return found;
 }

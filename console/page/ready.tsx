@@ -1,7 +1,7 @@
 // The check before a team goes in.
 import type { JSX } from "preact";
 import type { ReadyAnswers } from "../view.ts";
-import { useAction, Failure } from "./action.tsx";
+import { circumstancesOf, useAction, Failure } from "./action.tsx";
 import { command, useAnswer } from "./api.ts";
 import { ResetButton } from "./command-buttons.tsx";
 import { readiness, type Finding } from "./readiness.ts";
@@ -9,36 +9,39 @@ import type { LiveProp, VenueState } from "./use-venue.ts";
 import { OFFLINE_WORDS } from "./words.ts";
 
 const ASK_EVERY_MS = 2000;
+const VERDICTS = { quiet: "Asking…", bad: "Not ready", note: "Check", good: "Ready" };
 
-function Row({ prop, findings }: { prop: LiveProp; findings?: Finding[] }): JSX.Element {
-  const action = useAction();
-  const [verdict, tone] = !findings
-    ? ["Asking…", "quiet"]
-    : findings.some(({ blocks }) => blocks)
-      ? ["Not ready", "bad"]
-      : findings.length
-        ? ["Check", "note"]
-        : ["Ready", "good"];
+export function toneOf(findings: Finding[] | undefined): keyof typeof VERDICTS {
+  if (!findings) return "quiet";
+  if (findings.some(({ blocks }) => blocks)) return "bad";
+  return findings.length ? "note" : "good";
+}
+
+/** Each with the button that mends it. */
+export function Findings({
+  prop,
+  findings,
+}: {
+  prop: LiveProp;
+  findings?: Finding[];
+}): JSX.Element {
+  const action = useAction(circumstancesOf(prop));
   return (
-    <li aria-label={prop.name} tabIndex={-1}>
-      <h3>{prop.name}</h3>
-      <span class={`pill ${tone}`}>{verdict}</span>
-      <div>
-        {findings?.length === 0 && (
-          <p class="finding">A new game is waiting, and nothing is wrong.</p>
-        )}
-        {findings?.map(({ words, fix }) => (
-          <div key={words} class="finding">
-            <span>{words}</span>
-            {fix === "reset" && <ResetButton prop={prop} action={action} />}
-            {fix === "enable" && (
-              <button onClick={() => action.run(() => command(prop, fix))}>Enable</button>
-            )}
-          </div>
-        ))}
-        <Failure of={action} />
-      </div>
-    </li>
+    <div>
+      {findings?.length === 0 && (
+        <p class="finding">A new game is waiting, and nothing is wrong.</p>
+      )}
+      {findings?.map(({ words, fix }) => (
+        <div key={words} class="finding">
+          <span>{words}</span>
+          {fix === "reset" && <ResetButton prop={prop} action={action} />}
+          {fix === "enable" && (
+            <button onClick={() => action.run(() => command(prop, fix))}>Enable</button>
+          )}
+        </div>
+      ))}
+      <Failure of={action} />
+    </div>
   );
 }
 
@@ -51,11 +54,17 @@ function findingsOf(prop: LiveProp, roll: ReadyAnswers | undefined): Finding[] |
   return answer && !needsSettings ? readiness(prop, answer.settings) : undefined;
 }
 
-export function Ready({ venue: { props, link } }: { venue: VenueState }): JSX.Element {
+/** Keeps asking each prop. */
+export function useFindings(props: LiveProp[]): (Finding[] | undefined)[] {
   const asked = props.map(({ key, online, status }) => [key, online, status.game]).join();
   const roll = useAnswer<ReadyAnswers>("roll-call", asked, ASK_EVERY_MS);
-  const results = props.map((prop) => findingsOf(prop, roll));
-  const blocked = results.filter((findings) => findings?.some(({ blocks }) => blocks)).length;
+  return props.map((prop) => findingsOf(prop, roll));
+}
+
+export function Ready({ venue: { props, link } }: { venue: VenueState }): JSX.Element {
+  const results = useFindings(props);
+  const tones = results.map(toneOf);
+  const blocked = tones.filter((tone) => tone === "bad").length;
   const verdict = (): string => {
     if (link !== "live") return "Unknown.";
     if (props.length === 0) return "There are no props to check.";
@@ -71,7 +80,11 @@ export function Ready({ venue: { props, link } }: { venue: VenueState }): JSX.El
       </header>
       <ul class="checklist">
         {props.map((prop, index) => (
-          <Row key={prop.key} prop={prop} findings={results[index]} />
+          <li key={prop.key} aria-label={prop.name} tabIndex={-1}>
+            <h3>{prop.name}</h3>
+            <span class={`pill ${tones[index]}`}>{VERDICTS[tones[index]]}</span>
+            <Findings prop={prop} findings={results[index]} />
+          </li>
         ))}
       </ul>
       <p class="aside">No prop can see its door. Close it and pull on it yourself.</p>

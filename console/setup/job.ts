@@ -1,6 +1,6 @@
 // One setup in progress. It lives in the server, so every tab shows the same one.
 import { randomUUID } from "node:crypto";
-import { findingsOf } from "../advice.ts";
+import { Problems, findingsOf } from "../advice.ts";
 import type { Broker } from "../broker/connection.ts";
 import type { BuiltinBroker } from "../builtin-broker/builtin-broker.ts";
 import type { Secrets } from "../builtin-broker/secrets.ts";
@@ -9,7 +9,7 @@ import type { Venue } from "../props/venue.ts";
 import type { UsbProps } from "../usb/usb-props.ts";
 import type { PluggedBoard } from "./plugged-board.ts";
 import type { PropRecord, Records } from "./records.ts";
-import type { Answer, JobView, Question, StepQuestion, Purpose } from "./view.ts";
+import type { Answer, JobView, Question, StepQuestion, Purpose, TestOutcomes } from "./view.ts";
 
 /** A question that is asked while a prop is stopped must not keep it so for ever. */
 const CONFIRM_MS = 120_000;
@@ -19,6 +19,8 @@ export interface SetupParts {
   readonly history: History;
   readonly records: Records;
   readonly secrets: Secrets;
+  /** The data folder's absolute path. */
+  readonly folder: string;
   readonly usb?: UsbProps;
   /** Whichever broker the console uses. */
   readonly broker?: Broker;
@@ -39,15 +41,38 @@ export interface StepParts extends SetupParts {
 /** `last` is the answer that has just failed, to fill the form in again. */
 export type Asking = (last: Answer) => StepQuestion;
 
+/** No form can be filled in with a file or a password, so one that is left out is the last one. */
+function carriedOver(last: Answer, answer: Answer): Answer {
+  const kept = ["config", "configName", "wifi-password", "mqtt-password"];
+  const pairs = kept.filter((name) => last[name] && !answer[name]).map((it) => [it, last[it]]);
+  return { ...answer, ...Object.fromEntries(pairs) };
+}
+
 export class Job {
-  readonly view: JobView;
-  /** What the last screen has to say. */
-  readonly notes: string[] = [];
+  step: JobView["step"] = "upload";
+  progress: JobView["progress"] = null;
+  /** What the last screen has to say, beside what the prop itself reports. */
+  readonly notes = new Set<string>();
+  readonly tests: TestOutcomes = {};
   readonly #stopper = new AbortController();
+  readonly #agreed = new Set<string>();
+  #doing = "";
+  #question: JobView["question"] = null;
+  #failure: Error | undefined;
   #settle: ((outcome: Answer | Error) => void) | undefined;
 
-  constructor(title: string) {
-    this.view = { title, step: "upload", doing: "", progress: null, findings: [], question: null };
+  constructor(
+    private readonly title: string,
+    private readonly board: PluggedBoard,
+  ) {}
+
+  view(): JobView {
+    const { title, step, progress } = this;
+    const failure = this.#failure;
+    const isMended = failure instanceof Problems && failure.isMended();
+    const findings = failure && !isMended ? findingsOf(failure) : [];
+    const now = { doing: this.#doing, question: this.#question, findings, isMended };
+    return { title, id: this.board.id ?? null, step, progress, ...now };
   }
 
   get stopped(): AbortSignal {
@@ -55,7 +80,7 @@ export class Job {
   }
 
   readonly say = (doing: string): void => {
-    this.view.doing = doing;
+    this.#doing = doing;
   };
 
   /** Asks until `work` succeeds with the answer. A `known` one is tried before anything is asked. */
@@ -65,21 +90,21 @@ export class Job {
     known?: Answer,
   ): Promise<void> {
     const first = question({});
-    this.view.step = first.kind;
+    this.step = first.kind;
     let answer = known ?? (await this.ask(first));
     for (;;) {
       try {
         return await work(answer);
       } catch (error) {
-        this.view.findings = findingsOf(error as Error);
+        this.#failure = error as Error;
       }
-      answer = await this.ask(question(answer));
+      answer = carriedOver(answer, await this.ask(question(answer)));
     }
   }
 
   async ask(question: Question): Promise<Answer> {
     this.stopped.throwIfAborted();
-    this.view.question = { ...question, turn: randomUUID() };
+    this.#question = { ...question, turn: randomUUID() };
     const outcome = await new Promise<Answer | Error>((settle) => (this.#settle = settle));
     if (outcome instanceof Error) throw outcome;
     return outcome;
@@ -92,9 +117,15 @@ export class Job {
     if (choice !== "yes") throw new Error("That was not confirmed.");
   }
 
+  /** For a yes that still holds when its step is tried again. */
+  async confirmOnce(text: string): Promise<void> {
+    if (!this.#agreed.has(text)) await this.confirm(text);
+    this.#agreed.add(text);
+  }
+
   /** False if that question is no longer open. */
   answer(answer: Answer): boolean {
-    const isOpen = this.view.question !== null && this.view.question.turn === answer.turn;
+    const isOpen = this.#question !== null && this.#question.turn === answer.turn;
     if (isOpen) this.#endQuestion(answer);
     return isOpen;
   }
@@ -107,7 +138,9 @@ export class Job {
   }
 
   #endQuestion(outcome: Answer | Error): void {
-    Object.assign(this.view, { question: null, findings: [], progress: null, doing: "Working." });
+    this.#question = this.progress = null;
+    this.#failure = undefined;
+    this.say("Working.");
     this.#settle?.(outcome);
   }
 }

@@ -7,19 +7,11 @@ import { explainNoFirmware, type SerialLink } from "../../host/serial-link.ts";
 import type { SettingValues } from "../../host/settings/file.ts";
 import { leaveTestMode, readSettings } from "../../host/settings/prop.ts";
 import type { Prop } from "../props/prop.ts";
-import type { UsbProps } from "../usb/usb-props.ts";
-import { Problems } from "../advice.ts";
+import { readChipId, type UsbProps } from "../usb/usb-props.ts";
+import { Problems, findingsOf } from "../advice.ts";
 import type { SetupParts } from "./job.ts";
 
-/** A prop that needs an update has no Reset on its card, so the upload asks about its game. */
-export function refuseMidGame(status: Status): void {
-  const { name, started, result, stage } = status;
-  if (!started || result || needsUpdate(status)) return;
-  throw new Problems({
-    what: `A game is under way on ${name}, at stage ${stage}, so nothing was done.`,
-    fixes: ["Wait for it to end. If nobody is playing, press Reset on its card, and try again."],
-  });
-}
+const isMidGame = ({ started, result }: Status): boolean => started && !result;
 
 /** Like `ask`, but a refusal is an error too. */
 export async function order(link: SerialLink, line: string): Promise<Reply> {
@@ -32,46 +24,63 @@ export async function readWiring(link: SerialLink): Promise<Wiring> {
   return ((await order(link, "wiring")) as { wiring: Wiring }).wiring;
 }
 
+export interface Found {
+  /** If the firmware answers. */
+  readonly status?: Status;
+  /** The chip's, unless it is silent. */
+  readonly id?: string;
+}
+
 export class PluggedBoard {
   /** Once this is known, any other chip is refused. */
   id: string | undefined;
   /** As of the last step. Each is set by the upload, which comes first. */
   status!: Status;
   settings!: SettingValues;
+  private readonly firstId: string | undefined;
 
   constructor(
     private readonly parts: SetupParts,
     private readonly usb: UsbProps,
-    private readonly firstPort: string,
-  ) {}
+    private lastPort: string,
+  ) {
+    this.firstId = usb.chips.get(lastPort)?.id;
+  }
 
   /** A board that is plugged in again may get another port. */
   get port(): string {
-    const { props } = this.parts.venue;
-    return props.find(({ key }) => key === this.id)?.line?.usb ?? this.firstPort;
+    const wanted = this.id ?? this.firstId;
+    const [port] = [...this.usb.chips].find(([, { id }]) => id && id === wanted) ?? [];
+    return (this.lastPort = port ?? this.lastPort);
   }
 
   /** Whichever prop the console sees on that port. */
   get prop(): Prop | undefined {
-    return this.parts.venue.props.find(({ line }) => line?.usb === this.port);
+    const { port } = this;
+    return this.parts.venue.props.find(({ line }) => line?.usb === port);
   }
 
-  /** `use` gets the status if the firmware answers. `stopped` cuts it short. */
+  /** `stopped` cuts it short. */
   async withLink(
-    use: (link: SerialLink, found: Status | "espruino" | "silent") => Promise<void>,
+    use: (link: SerialLink, found: Found) => Promise<void>,
     stopped?: AbortSignal,
   ): Promise<void> {
     const { port, prop } = this;
     // Before its port is taken, which would hide the game from the staff.
-    if (prop) refuseMidGame(prop.status);
+    if (prop) this.refuseMidGame(prop.status);
     await this.usb.lend(port, async () => {
-      const link = await this.usb.cables.open(port);
-      const hangUp = (): Promise<void> => link.close();
+      let link: SerialLink | undefined;
+      const hangUp = async (): Promise<void> => link?.close();
       stopped?.addEventListener("abort", hangUp);
       try {
+        link = await this.usb.cables.open(port);
         stopped?.throwIfAborted();
-        const found = await link.greet();
-        await use(link, typeof found === "string" ? found : await this.vet(link, found));
+        await use(link, await this.meet(link));
+      } catch (error) {
+        if (link?.isOpen) throw error;
+        throw new Problems(...findingsOf(error as Error)).until(() =>
+          this.usb.chips.has(this.port),
+        );
       } finally {
         stopped?.removeEventListener("abort", hangUp);
         await hangUp();
@@ -80,9 +89,9 @@ export class PluggedBoard {
   }
 
   withProp(use: (link: SerialLink) => Promise<void>, stopped?: AbortSignal): Promise<void> {
-    return this.withLink(async (link, found) => {
-      if (typeof found === "string") throw new Error(explainNoFirmware(link.path, found));
-      this.status = found;
+    return this.withLink(async (link, { status, id }) => {
+      if (!status) throw new Error(explainNoFirmware(link.path, id ? "espruino" : "silent"));
+      this.status = status;
       await use(link);
       await this.takeNote(link);
     }, stopped);
@@ -96,15 +105,37 @@ export class PluggedBoard {
     this.parts.records.keep(this.status, this.settings, await link.ask("wiring"));
   }
 
+  /** An old or replaced board has no card with Reset on it, so the upload asks about its game. */
+  refuseMidGame(status: Status): void {
+    const { name, stage } = status;
+    if (!isMidGame(status) || needsUpdate(status) || this.parts.records.isReplaced(status)) return;
+    throw new Problems({
+      what: `A game is under way on ${name}, at stage ${stage}, so nothing was done.`,
+      fixes: ["Wait for it to end. If nobody is playing, press Reset on its card, and try again."],
+    }).until(() => Boolean(this.prop && !isMidGame(this.prop.status)));
+  }
+
+  private async meet(link: SerialLink): Promise<Found> {
+    const found = await link.greet();
+    if (found === "silent") return {};
+    if (found !== "espruino") return { status: await this.vet(link, found), id: found.id };
+    const id = await readChipId(link);
+    this.refuseStranger(link, id);
+    return { id };
+  }
+
   private async vet(link: SerialLink, found: Status): Promise<Status> {
-    if (this.id && found.id !== this.id) {
-      throw new Problems({
-        what: `The board on ${link.path} is ${found.name}, not the one that this setup began with.`,
-        fixes: ["Plug that one in again, or stop this setup and start another."],
-      });
-    }
+    this.refuseStranger(link, found.id);
     const status = await leaveTestMode(link, found);
-    refuseMidGame(status);
+    this.refuseMidGame(status);
     return status;
+  }
+
+  private refuseStranger(link: SerialLink, id: string | undefined): void {
+    if (!this.id || id === this.id) return;
+    throw new Problems({
+      what: `The board on ${link.path} is not the one that this setup began with.`,
+      fixes: ["Plug that one in again, or stop this setup and start another."],
+    }).until(() => this.usb.chips.get(this.port)?.id === this.id);
   }
 }

@@ -20,9 +20,14 @@ const RECORD = z.object({
   board: z.enum(BOARD_NAMES),
   settings: z.record(z.string(), z.union([z.string(), z.number()])),
   wiring: z.record(z.string(), z.unknown()),
+  /** A spare has taken this board's place, or this prop's board has become another prop. */
+  fate: z.enum(["replaced", "boardless"]).optional(),
 });
 
 export type PropRecord = z.infer<typeof RECORD>;
+
+/** Its chip's id now belongs to another prop. */
+const boardlessId = ({ id, name }: PropRecord): string => `${id}-${name}`;
 
 export class Records {
   readonly #path: string;
@@ -35,29 +40,54 @@ export class Records {
     venue.on("added", (prop) => this.#follow(prop));
   }
 
+  /** Those that a spare can take over. */
   get all(): readonly PropRecord[] {
-    return this.#all;
+    return this.#all.filter(({ fate }) => fate !== "replaced");
   }
 
+  /** A replaced board's too. */
   find(id: string | undefined): PropRecord | undefined {
     return this.#all.find((record) => record.id === id);
   }
 
-  /** A board that was never named is a spare, and has nothing to hand on. */
-  keep({ id, name, board }: Status, settings: SettingValues, wiringReply: Reply): void {
+  /** Until it is given another name, or no prop has that one. */
+  isReplaced({ id, name }: Status): boolean {
+    return this.#all.some((it) => it.fate === "replaced" && it.id === id && it.name === name);
+  }
+
+  /** A board that was never named or put in a room is a spare, and has nothing to hand on. */
+  keep(status: Status, settings: SettingValues, wiringReply: Reply): void {
+    const { id, name, board } = status;
     const wiring = wiringReply.type === "wiring" && wiringReply.wiring;
     const record = RECORD.parse({ id, name, board, settings, wiring });
-    const former = this.find(id);
-    const isWanted = former || (settings.name && this.#all.length < MAX_PROPS);
-    if (!isWanted || isDeepStrictEqual(former, record)) return;
-    this.#store([...this.#all.filter((other) => other !== former), record]);
+    const isProp = settings.name || settings.mode === "room";
+    const isWanted = this.find(id) || (isProp && this.all.length < MAX_PROPS);
+    if (!isWanted || this.isReplaced(status)) return;
+    // A takeover that came to nothing leaves no copy behind.
+    const copy = { ...record, id: boardlessId(record), fate: "boardless" };
+    const rest = this.#all.filter((it) => !isDeepStrictEqual(it, copy));
+    this.#store(this.find(id) ? rest.map((it) => (it.id === id ? record : it)) : [...rest, record]);
+  }
+
+  /** Before its board is overwritten. A second try at that must not spoil the first one's copy. */
+  keepCopy(record: PropRecord): void {
+    const id = boardlessId(record);
+    if (!this.find(id)) this.#store([...this.#all, { ...record, id, fate: "boardless" }]);
+  }
+
+  noteReplaced(old: PropRecord): void {
+    if (old.fate === "boardless") return this.remove(old.id);
+    this.#store(this.#all.map((it) => (it.id === old.id ? { ...it, fate: "replaced" } : it)));
   }
 
   remove(id: string): void {
     this.#store(this.#all.filter((record) => record.id !== id));
   }
 
-  #store(props: PropRecord[]): void {
+  #store(records: PropRecord[]): void {
+    const taken = new Set(records.filter(({ fate }) => !fate).map(({ name }) => name));
+    const props = records.filter(({ fate, name }) => fate !== "replaced" || taken.has(name));
+    if (isDeepStrictEqual(props, this.#all)) return;
     writePropsFile(this.#path, props);
     this.#all = props;
   }

@@ -5,10 +5,10 @@ import type { Finding } from "../../host/doctor/finding.ts";
 import { explainStatus } from "../../host/doctor/health.ts";
 import { runSelfTest } from "../../host/doctor/self-test.ts";
 import type { SerialLink } from "../../host/serial-link.ts";
-import { Problems } from "../advice.ts";
+import { Problems, findingsOf } from "../advice.ts";
 import type { StepParts } from "./job.ts";
 import { order, readWiring } from "./plugged-board.ts";
-import { LOCK_TEST_SECONDS, type Answer } from "./view.ts";
+import { LOCK_TEST_SECONDS, type Answer, type TestOutcomes } from "./view.ts";
 
 /** A prop holds a pulse back for up to this long, while the solenoid cools. */
 const COOLING_MS = 6000;
@@ -22,17 +22,24 @@ async function readyForTest({ board }: StepParts, link: SerialLink): Promise<Wir
     fixes: [
       `Press Enable on its card, and see that ${wiring.inputs.disable} is not joined to ground.`,
     ],
-  });
+  }).until(() => Boolean(board.prop && board.prop.status.phase !== "disabled"));
+}
+
+/** The last screen tells of a failure too, unless the test has passed by then. */
+function conclude({ job }: StepParts, test: keyof TestOutcomes, findings: Finding[]): void {
+  const failure = new Problems(...findings);
+  job.tests[test] = findingsOf(failure);
+  if (findings.length > 0) throw failure;
 }
 
 export async function testSelf(parts: StepParts, { choice }: Answer): Promise<void> {
   const { job, board } = parts;
-  if (choice === "skip") return void job.notes.push("The self-test was skipped.");
+  if (choice === "skip") return;
   await board.withProp(async (link) => {
     const wiring = await readyForTest(parts, link);
     const findings = await runSelfTest(link, wiring, job.say);
     findings.push(...explainStatus(await link.status(), wiring));
-    if (findings.length > 0) throw new Problems(...findings);
+    conclude(parts, "selftest", findings);
   }, job.stopped);
 }
 
@@ -78,7 +85,7 @@ function lockFinding(verdict: string | undefined, { outputs: { solved } }: Wirin
 
 export async function testLock(parts: StepParts, { choice, isShut }: Answer): Promise<void> {
   const { job, board } = parts;
-  if (choice === "skip") return void job.notes.push("The lock test was skipped.");
+  if (choice === "skip") return;
   if (!isShut) throw new Error("Say that the lock is shut, and may be opened.");
   let wiring!: Wiring;
   await board.withProp(async (link) => {
@@ -86,6 +93,6 @@ export async function testLock(parts: StepParts, { choice, isShut }: Answer): Pr
     job.say("Opening the lock.");
     await openAndLock(link);
   });
-  const { choice: verdict } = await job.ask({ kind: "lock-verdict" });
-  if (verdict !== "yes") throw new Problems(lockFinding(verdict, wiring));
+  const { choice: verdict } = await job.ask({ kind: "lock-verdict", report: "" });
+  conclude(parts, "locktest", verdict === "yes" ? [] : [lockFinding(verdict, wiring)]);
 }

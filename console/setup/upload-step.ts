@@ -9,10 +9,12 @@ import { checkSameBoard } from "../../host/flash/identify.ts";
 import { flashOver, type Operator } from "../../host/flash/upload.ts";
 import { needsUpdate } from "../../host/old-firmware.ts";
 import type { SerialLink } from "../../host/serial-link.ts";
-import { applySettings } from "../../host/settings/prop.ts";
+import { fittedTo } from "../../host/settings/identity.ts";
+import { applySettings, readSettings } from "../../host/settings/prop.ts";
+import { inPageWords } from "../advice.ts";
 import type { Job, StepParts } from "./job.ts";
-import { order, readWiring, refuseMidGame } from "./plugged-board.ts";
-import { checkReplaceable, takeOver } from "./replace.ts";
+import { order, readWiring } from "./plugged-board.ts";
+import { checkReplaceable, checkSpare, takeOver } from "./replace.ts";
 import type { Answer } from "./view.ts";
 
 /** Later steps ask for these, so a config file's are not stored. */
@@ -33,7 +35,7 @@ function withRelay(config: Config, relay: string | undefined): Config {
   return { ...config, wiring: { ...config.wiring, outputs: { ...outputs, solved } } };
 }
 
-function configOf({ purpose, replaced }: StepParts, { config, relay }: Answer): Config {
+function configOf({ purpose, replaced }: StepParts, { config, configName, relay }: Answer): Config {
   if (replaced) {
     const { board, wiring, name } = replaced;
     return parseConfig(JSON.stringify({ ...wiring, board }), `the wiring of ${name}`);
@@ -41,7 +43,7 @@ function configOf({ purpose, replaced }: StepParts, { config, relay }: Answer): 
   const given =
     config === undefined
       ? { source: "your choice of relay", settings: {} }
-      : parseConfig(config, "the config file");
+      : parseConfig(config, configName ?? "the config file");
   return purpose === "new" ? withRelay(given, relay) : given;
 }
 
@@ -53,14 +55,15 @@ async function isUpToDate(link: SerialLink, status: Status, config: Config): Pro
 }
 
 /** A solved prop would open its lock again as it starts, and a spare may be wired to another. */
-async function endGame({ job, history }: StepParts, link: SerialLink, was: Status): Promise<void> {
+async function endGame(parts: StepParts, link: SerialLink, was: Status): Promise<void> {
+  const { job, history, board } = parts;
   if (!was.result && !was.started) return;
   if (!was.lockTest) {
     const game = was.result ? "a finished game" : "a game under way";
     await job.confirm(`${was.name} has ${game}. This resets it, and locks. Go on?`);
   }
   const now = await link.status();
-  refuseMidGame(now);
+  board.refuseMidGame(now);
   if (!now.result && !now.started) return;
   if (now.game !== was.game) throw new Error(`${was.name} has a new game by now. Try again.`);
   if (needsUpdate(now)) history.logBeforeUpdate(now);
@@ -70,7 +73,8 @@ async function endGame({ job, history }: StepParts, link: SerialLink, was: Statu
 function operatorOf(job: Job): Operator {
   return {
     say: job.say,
-    progress: (fraction) => (job.view.progress = fraction),
+    notice: (line) => job.notes.add(inPageWords(line)),
+    progress: (fraction) => (job.progress = fraction),
     async confirm(question, about) {
       if (about === "game") throw new Error("A game has just started. Wait for it to end.");
       await job.confirm(question);
@@ -80,25 +84,34 @@ function operatorOf(job: Job): Operator {
 }
 
 export async function upload(parts: StepParts, answer: Answer): Promise<void> {
-  const { job, board, purpose, replaced } = parts;
+  const { job, board, purpose, replaced, records } = parts;
   const config = configOf(parts, answer);
   if (replaced) await checkReplaceable(parts, replaced);
   job.say("Looking at the board.");
-  await board.withLink(async (link, found) => {
-    const running = typeof found === "string" ? undefined : found;
-    if (running) {
-      checkSameBoard(running.board as BoardName, config.board);
-      await endGame(parts, link, running);
+  await board.withLink(async (link, { status: running, id }) => {
+    if (running) checkSameBoard(running.board as BoardName, config.board);
+    if (replaced) {
+      const settings = running && (await readSettings(link));
+      if (settings && id) records.keep(running, settings, await link.ask("wiring"));
+      await checkSpare(parts, replaced, id, settings);
     }
+    if (running) await endGame(parts, link, running);
     const isUpdate = purpose === "update";
     if (isUpdate || !running || !(await isUpToDate(link, running, config))) {
       const options = { board: config.board, config: { ...config, settings: {} }, isUpdate };
       await flashOver(link, options, operatorOf(job));
     }
     await board.takeNote(link);
-    const settings = Object.entries(config.settings).filter(([key]) => !ASKED_LATER.includes(key));
+    if (replaced) return takeOver(parts, link, replaced);
+    for (const line of config.notices ?? []) job.notes.add(line);
+    const given = config.isExport
+      ? fittedTo(board.status, config.settings, false)
+      : config.settings;
+    const settings = Object.entries(given).filter(([key]) => !ASKED_LATER.includes(key));
+    if (settings.length === 0) return;
     await applySettings(link, Object.fromEntries(settings));
-    if (replaced) await takeOver(parts, link, replaced);
-    else await board.takeNote(link);
+    // A game keeps the rules that it was dealt under.
+    await order(link, "reset");
+    await board.takeNote(link);
   });
 }

@@ -19,20 +19,34 @@ export type StepName = keyof typeof STEPS;
 /** How long the lock test holds a maglock open. A solenoid that was taken for one survives it. */
 export const LOCK_TEST_SECONDS = 3;
 
+/** The page's words for the settings that it asks for. */
+export const LABELS = {
+  name: "The prop's name",
+  "wifi-ssid": "WiFi network",
+  "wifi-password": "WiFi password",
+  "mqtt-host": "Your broker's IP address",
+  "mqtt-port": "Your broker's port",
+  "mqtt-user": "The prop's user",
+  "mqtt-password": "That user's password",
+} as const;
+
 /** What a prop needs to reach the venue's own broker, less the password. */
 export type BrokerFields = Record<"mqtt-host" | "mqtt-port" | "mqtt-user", string>;
 
-/** None holds a password. */
+/** None holds a password. The `notes` of a WiFi question say what an empty one stands for. */
 export type Question =
-  | { kind: "upload"; purpose: Purpose; name: string; relay?: string }
+  | { kind: "upload"; purpose: Purpose; name: string; relay?: string; configName?: string }
   | { kind: "confirm"; text: string }
   | { kind: "name"; name: string }
-  | { kind: "lock" }
-  | { kind: "wifi"; ssid: string; knownSsids: string[]; mayKeep: boolean; broker?: BrokerFields }
+  | { kind: "lock"; lock?: string }
+  | { kind: "wifi"; ssid: string; notes: Answer; keep?: "network" | "as is"; broker?: BrokerFields }
   | { kind: "selftest" }
   | { kind: "locktest"; lock: Settings["lock"] }
-  | { kind: "lock-verdict" }
-  | { kind: "done"; name: string; notes: string[] };
+  | { kind: "lock-verdict"; report: string }
+  | { kind: "done"; name: string; tests: TestOutcomes; notes: string[] };
+
+/** Why each test failed when it was last run: nothing if it passed. One that was skipped is absent. */
+export type TestOutcomes = Partial<Record<"selftest" | "locktest", readonly Finding[]>>;
 
 /** The question with which a step starts. */
 export type StepQuestion = Extract<Question, { kind: StepName }>;
@@ -42,12 +56,16 @@ export type Answer = Partial<Record<string, string>>;
 
 export interface JobView {
   title: string;
+  /** The board's chip, from the upload on. */
+  id: string | null;
   step: StepName;
   /** What is happening, while no question is open. */
   doing: string;
   progress: number | null;
   /** Why the last try failed. */
   findings: readonly Finding[];
+  /** The last try failed, but its cause has gone. */
+  isMended: boolean;
   /** An answer names its `turn`, so one from a second tab or a second click counts for nothing. */
   question: (Question & { turn: string }) | null;
 }
@@ -57,6 +75,14 @@ export interface KeptProp {
   name: string;
   board: string;
   hasLogin: boolean;
+  /** False once its board has become another prop. */
+  hasBoard: boolean;
+}
+
+/** A board that the console knows, but which is no prop just now. */
+export interface IdleBoard {
+  name: string;
+  standing: "replaced" | "no firmware";
 }
 
 export interface BrokerView {
@@ -65,11 +91,15 @@ export interface BrokerView {
   address: string | null;
   /** This computer's. */
   addresses: string[];
+  /** The shell command that prints room software's login. */
+  loginCommand: string;
 }
 
 export interface SetupView {
   /** Null if the console does not use USB. */
   ports: readonly string[] | null;
+  /** By port. */
+  idle: Record<string, IdleBoard | undefined>;
   kept: KeptProp[];
   /** Null unless it is the built-in one. */
   broker: BrokerView | null;

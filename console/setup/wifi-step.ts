@@ -4,12 +4,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Status } from "../../firmware/prop/messages.ts";
 import { NETWORK_SETTINGS } from "../../firmware/prop/settings-table.ts";
 import type { Finding } from "../../host/doctor/finding.ts";
-import { explainNetwork, settledStatus } from "../../host/doctor/network.ts";
+import { explainNetwork } from "../../host/doctor/network.ts";
 import type { SerialLink } from "../../host/serial-link.ts";
-import { checkSettings, type SettingValues } from "../../host/settings/file.ts";
-import { applySettings } from "../../host/settings/prop.ts";
+import type { SettingValues } from "../../host/settings/file.ts";
 import type { Broker } from "../broker/connection.ts";
-import { Problems } from "../advice.ts";
+import { Problems, inPageWords } from "../advice.ts";
+import { checkFields, withLabels } from "./fields.ts";
+import { storedPassword, type FormerNetwork } from "./former-network.ts";
 import type { StepParts } from "./job.ts";
 import type { Answer, BrokerFields, StepQuestion } from "./view.ts";
 
@@ -22,7 +23,9 @@ const NO_NETWORK = Object.fromEntries(
   Object.entries(NETWORK_SETTINGS).map(([name, { initial }]) => [name, initial]),
 );
 
-function suggestedFields({ board, replaced, isDemo }: StepParts, broker: Broker): BrokerFields {
+type WifiParts = StepParts & { broker: Broker; former: FormerNetwork };
+
+function suggestedFields({ board, replaced, isDemo, broker, former }: WifiParts): BrokerFields {
   const { hostname, port, protocol } = new URL(broker.url);
   const had = replaced?.settings ?? board.settings;
   const isReachable = isDemo || (isIPv4(hostname) && !hostname.startsWith("127."));
@@ -30,21 +33,19 @@ function suggestedFields({ board, replaced, isDemo }: StepParts, broker: Broker)
   return {
     "mqtt-host": `${had["mqtt-host"] || (isReachable ? hostname : "")}`,
     "mqtt-port": `${had["mqtt-host"] ? had["mqtt-port"] : plainPort}`,
-    "mqtt-user": board.status.name,
+    "mqtt-user": `${former.had["mqtt-user"] || board.status.name}`,
   };
 }
 
 /** All but a login on the built-in broker, which is not made until the prop is there to take it. */
-function settingsFor(
-  { secrets, builtin }: StepParts,
-  broker: Broker,
-  answer: Answer,
-): SettingValues {
+function settingsFor(parts: WifiParts, answer: Answer): SettingValues {
+  const { builtin, broker, former } = parts;
   const ssid = answer["wifi-ssid"];
-  const known = secrets.stored.networks.find((network) => network.ssid === ssid);
-  const password = answer["wifi-password"] || known?.password;
+  // The prop's own may be newer than the console's.
+  const isHeld = ssid === former.holds("wifi-ssid");
+  const password = answer["wifi-password"] || (!isHeld && storedPassword(parts, ssid));
   if (!ssid) throw new Error("Give the network's name.");
-  if (!password) {
+  if (!password && !isHeld) {
     throw new Problems({
       what: `Give the password of ${ssid}.`,
       fixes: [
@@ -54,28 +55,35 @@ function settingsFor(
     });
   }
   if (builtin && !builtin.address) {
-    throw new Error("A WiFi prop cannot reach the broker until you open it to the props' network.");
+    const what = "A WiFi prop cannot reach the broker until you open it to the props' network.";
+    throw new Problems({ what, fixes: [] }).until(() => Boolean(builtin.address));
   }
   const host = builtin?.address ?? answer["mqtt-host"];
   if (!host?.trim()) throw new Error("Give the broker's IP address.");
-  return checkSettings({
+  const user = answer["mqtt-user"]?.trim() ?? "";
+  const keepsLogin = !answer["mqtt-password"] && user === former.holds("mqtt-user");
+  return checkFields({
     "mqtt-host": host,
     "mqtt-port": builtin?.port ?? answer["mqtt-port"],
-    "mqtt-user": answer["mqtt-user"]?.trim() ?? "",
-    "mqtt-password": answer["mqtt-password"] ?? "",
+    "mqtt-user": user,
+    ...(keepsLogin ? {} : { "mqtt-password": (user && answer["mqtt-password"]) ?? "" }),
     "mqtt-prefix": broker.prefix,
-    "wifi-password": password,
+    ...(password ? { "wifi-password": password } : {}),
     "wifi-ssid": ssid,
   });
 }
 
-async function statusAfterChangeover(link: SerialLink): Promise<Status> {
-  const { uptime: before } = await link.status();
+/** Once it is online, has had its time, or the setup is stopped. */
+async function statusAfterJoin(link: SerialLink, stopped: AbortSignal): Promise<Status> {
   // By the prop's own clock, which starts again if it reboots.
-  while (Math.abs((await link.status()).uptime - before) < CHANGEOVER_SECONDS) {
-    await sleep(POLL_MS);
+  let { uptime } = await link.status();
+  for (let seconds = 0; ; await sleep(POLL_MS)) {
+    const status = await link.status();
+    seconds += Math.max(status.uptime - uptime, 0);
+    uptime = status.uptime;
+    const isOnline = status.network === "online" && seconds >= CHANGEOVER_SECONDS;
+    if (isOnline || seconds >= JOIN_SECONDS || stopped.aborted) return status;
   }
-  return settledStatus(link, JOIN_SECONDS * 1000);
 }
 
 function aboutBuiltin({ what, fixes }: Finding, { network }: Status): Finding {
@@ -84,55 +92,68 @@ function aboutBuiltin({ what, fixes }: Finding, { network }: Status): Finding {
   return { what, fixes: isAboutLogin ? [again] : fixes.filter((fix) => !/Mosquitto/.test(fix)) };
 }
 
-async function join(parts: StepParts, link: SerialLink, given: SettingValues): Promise<void> {
-  const { job, board, builtin, secrets } = parts;
+async function join(parts: WifiParts, link: SerialLink, given: SettingValues): Promise<void> {
+  const { job, board, builtin, secrets, former } = parts;
   const values = { ...given, ...builtin?.logins.issue(board.status.id, board.status.name) };
-  const [ssid, password] = [`${values["wifi-ssid"]}`, `${values["wifi-password"]}`];
-  await applySettings(link, values);
+  const [ssid, password] = [`${values["wifi-ssid"]}`, `${values["wifi-password"] ?? ""}`];
+  await former.overwrite(link, values);
   job.say(`Joining ${ssid}. This can take ${JOIN_SECONDS} seconds.`);
-  const status = await statusAfterChangeover(link);
-  if (status.network !== "wifi") {
+  const status = await statusAfterJoin(link, job.stopped);
+  if (job.stopped.aborted) return former.restore(link);
+  if (status.network !== "wifi" && password) {
     const others = secrets.stored.networks.filter((network) => network.ssid !== ssid);
     secrets.change({ networks: [{ ssid, password }, ...others] });
   }
   const found = explainNetwork(status, values);
-  if (!found) return;
-  const finding = builtin ? aboutBuiltin(found, status) : found;
-  if (status.network !== "online") throw new Problems(finding);
-  job.notes.push([finding.what, ...finding.fixes].join(" "));
+  if (!found || status.network === "online") return;
+  const { what, fixes } = builtin ? aboutBuiltin(found, status) : found;
+  const advice = fixes.map((fix) => withLabels(inPageWords(fix)));
+  if (former.losses()) advice.push(`The prop no longer has ${former.losses()}.`);
+  else if (former.wayBack) advice.push("The prop has its former network back.");
+  await former.restore(link);
+  throw new Problems({ what, fixes: advice });
 }
 
 /** A spare goes the way that its prop went, if the console has all that it takes. */
-export function answerForSpare({ replaced, builtin, secrets }: StepParts): Answer | undefined {
-  if (!replaced) return undefined;
-  const ssid = replaced.settings["wifi-ssid"];
+export function answerForSpare(parts: StepParts): Answer | undefined {
+  if (!parts.replaced) return undefined;
+  const ssid = parts.replaced.settings["wifi-ssid"];
   if (!ssid) return { choice: "cable" };
-  const isKnown = secrets.stored.networks.some((network) => network.ssid === ssid);
-  return isKnown && builtin?.address ? { "wifi-ssid": `${ssid}` } : undefined;
+  const isKnown = storedPassword(parts, ssid) && parts.builtin?.address;
+  return isKnown ? { "wifi-ssid": `${ssid}` } : undefined;
 }
 
-export function wifiQuestion(parts: StepParts, broker: Broker, last: Answer): StepQuestion {
-  const { board, builtin, secrets, replaced } = parts;
-  const knownSsids = secrets.stored.networks.map(({ ssid }) => ssid);
+export function wifiQuestion(parts: WifiParts, last: Answer): StepQuestion {
+  const { board, builtin, secrets, replaced, former } = parts;
+  const stored = secrets.stored.networks.map(({ ssid }) => ssid);
   const had = (replaced?.settings ?? board.settings)["wifi-ssid"];
-  const fields = Object.entries(suggestedFields(parts, broker));
+  const fields = Object.entries(suggestedFields(parts));
   const typed = fields.map(([name, value]) => [name, last[name] ?? value]);
+  const note = (secret: string, ...owners: (string | undefined)[]): Answer => {
+    const known = [...new Set(owners)].filter(Boolean).join(" or ");
+    const meant = last[secret] ? "the one that you typed last" : known;
+    return { [secret]: meant && `Leave it empty for ${meant}.` };
+  };
+  const hasNetwork = former.had["wifi-ssid"] && !former.losses();
   return {
     kind: "wifi",
-    ssid: last["wifi-ssid"] ?? `${had || (knownSsids[0] ?? "")}`,
-    knownSsids,
-    mayKeep: !replaced && Boolean(had),
+    ssid: last["wifi-ssid"] ?? `${had || (stored[0] ?? "")}`,
+    notes: {
+      ...note("wifi-password", former.holds("wifi-ssid"), ...stored),
+      ...note("mqtt-password", former.holds("mqtt-user")),
+    },
+    keep: hasNetwork ? "network" : "wifi-ssid" in last ? "as is" : undefined,
     broker: builtin ? undefined : Object.fromEntries(typed),
   };
 }
 
-export async function setUpWifi(parts: StepParts, broker: Broker, answer: Answer): Promise<void> {
-  const { job, board, builtin } = parts;
-  if (answer.choice === "keep") return;
-  if (answer.choice === "cable") {
-    await board.withProp((link) => applySettings(link, NO_NETWORK));
-    return builtin?.logins.revoke(board.status.id);
-  }
-  const values = settingsFor(parts, broker, answer);
-  await board.withProp((link) => join(parts, link, values), job.stopped);
+export async function setUpWifi(parts: WifiParts, answer: Answer): Promise<void> {
+  const { board, builtin, former } = parts;
+  if (answer.choice === "keep")
+    return former.wayBack && board.withProp((link) => former.restore(link));
+  const values = answer.choice === "cable" ? NO_NETWORK : settingsFor(parts, answer);
+  await former.askToOverwrite(values);
+  if (values !== NO_NETWORK) return board.withProp((link) => join(parts, link, values));
+  await board.withProp((link) => former.overwrite(link, values));
+  builtin?.logins.revoke(board.status.id);
 }

@@ -1,8 +1,9 @@
 // The way from a board on a cable to a prop in a room.
 import type { Settings } from "../../firmware/prop/settings-table.ts";
-import { checkSettings } from "../../host/settings/file.ts";
 import { applySettings } from "../../host/settings/prop.ts";
 import { Problems } from "../advice.ts";
+import { checkFields } from "./fields.ts";
+import { FormerNetwork } from "./former-network.ts";
 import type { Asking, StepParts } from "./job.ts";
 import { testLock, testSelf } from "./test-steps.ts";
 import { upload } from "./upload-step.ts";
@@ -25,16 +26,19 @@ function refuseTakenName({ venue, records, board }: StepParts, name: string): vo
 }
 
 async function storeName(parts: StepParts, { name }: Answer): Promise<void> {
-  const values = checkSettings({ name });
+  const values = checkFields({ name });
   if (!values.name) throw new Error("Give the prop a name.");
   refuseTakenName(parts, `${values.name}`);
   await parts.board.withProp((link) => applySettings(link, values));
 }
 
-async function storeLock({ board }: StepParts, { lock }: Answer): Promise<void> {
+async function storeLock({ board, job }: StepParts, { lock }: Answer): Promise<void> {
+  if (lock !== "held" && lock !== "pulse") throw new Error("Say which lock it opens.");
+  if (lock === "held" && board.settings.mode === "room" && board.settings.lock === "pulse") {
+    await job.confirmOnce("It is set up for a solenoid, which this would burn. Go on?");
+  }
   // The mode turns the outputs on, so it follows the lock's type. Neither opens anything.
-  const values = checkSettings({ lock, mode: "room" });
-  await board.withProp((link) => applySettings(link, values));
+  await board.withProp((link) => applySettings(link, { lock, mode: "room" }));
 }
 
 /** `name` is that of the prop that is updated or replaced. Throws only if the job is stopped. */
@@ -44,25 +48,29 @@ export async function runWizard(parts: StepParts, name: string): Promise<void> {
   const step = (question: Asking, work: Work, known?: Answer): Promise<void> =>
     job.run(question, (answer) => work(parts, answer), known);
 
-  await step(({ relay }) => ({ kind: "upload", purpose, name, relay }), upload);
+  await step(
+    ({ relay, configName }) => ({ kind: "upload", purpose, name, relay, configName }),
+    upload,
+  );
   if (isNew || !board.settings.name) {
     await step(({ name }) => ({ kind: "name", name: name ?? `${board.settings.name}` }), storeName);
   }
   // On a tabletop, `lock` is a default that nobody chose.
-  if (isNew || board.settings.mode !== "room") await step(() => ({ kind: "lock" }), storeLock);
+  if (isNew || board.settings.mode !== "room") {
+    await step(({ lock }) => ({ kind: "lock", lock }), storeLock);
+  }
   if (broker && board.status.network !== null) {
+    const wifi = { ...parts, broker, former: new FormerNetwork(parts) };
     await step(
-      (last) => wifiQuestion(parts, broker, last),
-      (_, answer) => setUpWifi(parts, broker, answer),
+      (last) => wifiQuestion(wifi, last),
+      (_, answer) => setUpWifi(wifi, answer),
       answerForSpare(parts),
     );
   }
   await step(() => ({ kind: "selftest" }), testSelf);
   await step(() => ({ kind: "locktest", lock: board.settings.lock as Settings["lock"] }), testLock);
 
-  const power = board.settings["wifi-ssid"]
-    ? "It no longer needs this computer's cable, once it has a supply of its own."
-    : "Leave its USB cable in, as that is how the console reaches it.";
-  job.view.step = "done";
-  await job.ask({ kind: "done", name: board.status.name, notes: [power, ...job.notes] });
+  // The page adds what the prop reports, for as long as this is open.
+  job.step = "done";
+  await job.ask({ kind: "done", name: board.status.name, tests: job.tests, notes: [...job.notes] });
 }

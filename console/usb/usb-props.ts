@@ -1,8 +1,11 @@
 // Follows the props on USB cables, through every unplugging.
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Status } from "../../firmware/prop/messages.ts";
+import { evaluate } from "../../host/flash/repl.ts";
 import { SerialLink, explainNoFirmware } from "../../host/serial-link.ts";
 import { listBoardPorts } from "../../host/serial-ports.ts";
+import { crc32 } from "../../support/crc32.ts";
 import { STATUS } from "../untrusted.ts";
 import type { Venue } from "../props/venue.ts";
 import { inPageWords } from "../advice.ts";
@@ -16,9 +19,27 @@ export interface Cables {
   readonly expectsBlank?: boolean;
 }
 
+/** A board that answers. Only firmware 0.1.0 has no id. */
+export interface Chip {
+  readonly id: string | undefined;
+  readonly standing: "prop" | "replaced" | "no firmware";
+}
+
+/** As the firmware gives it. */
+export const chipIdOf = (serial: string): string => crc32(serial).toString(16).padStart(8, "0");
+
+/** For a board that is at Espruino's prompt. */
+export async function readChipId(link: SerialLink): Promise<string> {
+  return chipIdOf(await evaluate<string>(link, "process.env.SERIAL"));
+}
+
 export class UsbProps {
   /** The ports that may have a board on them, whatever it runs, as of the last second. */
   ports: readonly string[] = [];
+  /** By port, but for those that are lent. */
+  readonly chips = new Map<string, Chip>();
+  /** Such a board is kept out of the venue, where it would be its successor's namesake. */
+  isReplaced: (status: Status) => boolean = () => false;
   private readonly stopped = new AbortController();
   private readonly sessions = new Map<string, Promise<unknown>>();
   private readonly links = new Map<string, SerialLink>();
@@ -40,7 +61,7 @@ export class UsbProps {
     try {
       await this.links.get(port)?.close();
       await this.sessions.get(port);
-      this.venue.report(port);
+      this.forget(port);
       return await use();
     } finally {
       this.lent.delete(port);
@@ -53,6 +74,11 @@ export class UsbProps {
     await Promise.all(this.sessions.values());
   }
 
+  private forget(port: string, problem?: string): void {
+    this.chips.delete(port);
+    this.venue.report(port, problem && inPageWords(problem));
+  }
+
   private mayUse(port: string): boolean {
     return !this.stopped.signal.aborted && !this.lent.has(port);
   }
@@ -61,12 +87,12 @@ export class UsbProps {
     const { signal } = this.stopped;
     while (!signal.aborted) {
       const ports = named === "all" ? await this.scan() : named;
-      for (const gone of this.ports) if (!ports.includes(gone)) this.venue.report(gone);
+      for (const gone of this.ports) if (!ports.includes(gone)) this.forget(gone);
       this.ports = ports;
       for (const port of ports) {
         if (this.sessions.has(port) || !this.mayUse(port)) continue;
         const session = this.attend(port).catch((error: Error) => {
-          if (this.mayUse(port)) this.venue.report(port, inPageWords(error.message));
+          if (this.mayUse(port)) this.forget(port, error.message);
         });
         this.sessions.set(
           port,
@@ -95,18 +121,40 @@ export class UsbProps {
     try {
       if (!this.mayUse(port)) return;
       const found = await link.greet();
-      if (found === "espruino" && this.cables.expectsBlank) return;
+      if (found === "espruino") return this.noteNoFirmware(port, await readChipId(link));
       if (typeof found === "string") throw new Error(explainNoFirmware(link.path, found));
       if (!STATUS.safeParse(found).success) {
         throw new Error(`The board on ${link.path} has another firmware. Run \`stumbles flash\`.`);
       }
+      await this.keepAside(port, link, found);
+      if (!link.isOpen) return this.forget(port);
+      this.chips.set(port, { id: found.id, standing: "prop" });
       this.venue.report(port);
       follow(link, found, this.venue);
       await closed;
+      this.forget(port);
       this.venue.report(link.path);
     } finally {
       this.links.delete(port);
       await link.close();
+    }
+  }
+
+  private noteNoFirmware(port: string, id: string): void {
+    this.chips.set(port, { id, standing: "no firmware" });
+    const name = this.venue.find(`@${id}`)?.name;
+    const cut = `The firmware of ${name}, on ${port}, is not running. Choose Set up, then Update.`;
+    const blank = inPageWords(explainNoFirmware(port, "espruino"));
+    this.venue.report(port, name ? cut : this.cables.expectsBlank ? undefined : blank);
+  }
+
+  /** For as long as it counts as replaced. */
+  private async keepAside(port: string, link: SerialLink, status: Status): Promise<void> {
+    while (link.isOpen && this.isReplaced(status)) {
+      this.chips.set(port, { id: status.id, standing: "replaced" });
+      const what = `The board on ${port} is the old ${status.name}, which a spare has replaced.`;
+      this.venue.report(port, `${what} It gets no commands. Unplug it, or set it up again.`);
+      await sleep(RETRY_MS);
     }
   }
 }

@@ -12,6 +12,9 @@ test.each<[object, object, boolean[]]>([
   [{ result: "time" }, {}, [true]],
   [{ testing: true }, {}, [true]],
   [{ state: "selftest" }, {}, [true]],
+  [{ lockTest: true }, {}, [true]],
+  [{ lockTest: true, unlocked: true }, {}, [true]],
+  [{ rssi: -85 }, {}, [false]],
   [{ faults: ["stuck-up", "player"] }, {}, [true, true]],
   [{ phase: "disabled", wordlights: true, crash: "Oops" }, {}, [false, false, false]],
   [{}, { stages: 3 }, [true]],
@@ -25,4 +28,19 @@ test.each<[object, object, boolean[]]>([
   const prop = { online: true, status: statusWith(changes) } as any;
   const findings = readiness(prop, { ...RULES, ...settings });
   expect(findings.map((finding) => finding.blocks)).toEqual(blocks);
+});
+
+test.each<[string | null, boolean, string | undefined]>([
+  [null, false, undefined],
+  ["off", false, undefined],
+  ["online", true, undefined],
+  ["online", false, "does not hear it"],
+  ["wifi", false, "has not joined"],
+  ["tcp", true, "finds no broker"],
+  ["login", false, "does not take its login"],
+  ["topic", false, "its topics"],
+])("a prop on a cable, at the step %s and heard %s, is told: %s", (network, isOnBroker, words) => {
+  const prop = { online: true, usb: "COM3", isOnBroker, status: statusWith({ network } as any) };
+  const expected = words ? [{ words: expect.stringContaining(words), blocks: true }] : [];
+  expect(readiness(prop as any, RULES)).toEqual(expected);
 });

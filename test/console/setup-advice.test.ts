@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { Problems, findingsOf } from "../../console/advice.ts";
+import { checkFields, withLabels } from "../../console/setup/fields.ts";
 import { BOARDS } from "../../firmware/boards/index.ts";
 import { explainStatus } from "../../host/doctor/health.ts";
 import { explainNetwork } from "../../host/doctor/network.ts";
@@ -21,4 +22,14 @@ test("the page advises no command that would need the port", () => {
   const commands = /stumbles (flash|settings|doctor)|--port/;
   expect(JSON.stringify(findings)).toMatch(commands);
   expect(JSON.stringify(findingsOf(new Problems(...findings)))).not.toMatch(commands);
+});
+
+test("a field is named by its label, and the owner's text is left alone", () => {
+  expect(() => checkFields({ name: "a b" })).toThrow(/^“The prop's name” takes letters/);
+  expect(() => checkFields({ "mqtt-host": "mqtt-user" })).toThrow(
+    /^“Your broker's IP address” takes .*, not "mqtt-user"\.$/,
+  );
+  expect(withLabels("Check wifi-ssid, and type the wifi-password again.")).toBe(
+    "Check “WiFi network”, and type “WiFi password” again.",
+  );
 });

@@ -34,7 +34,7 @@ describe.skipIf(!SOCAT || !PROPS_ADDRESS)("a setup", () => {
     expect(await app.answer("name", { name: "the crypt" })).toContain("letters, digits");
     await cut("name", { name: "crypt" });
     expect(await app.answer("name", { name: " crypt " })).toBe("");
-    expect(await app.answer("lock")).toContain("lock needs a value");
+    expect(await app.answer("lock")).toContain("Say which lock");
     await cut("lock", { lock: "held" });
     expect(await app.answer("lock", { lock: "held" })).toBe("");
 
@@ -54,7 +54,9 @@ describe.skipIf(!SOCAT || !PROPS_ADDRESS)("a setup", () => {
     expect(await app.answer("lock-verdict", { choice: "reversed" })).toContain("switches on low");
     expect(lockMoves(desk).at(-1)).toBe(false);
     await app.answer("locktest", { choice: "skip" });
-    expect(JSON.stringify(await app.asked())).toContain("lock test was skipped");
+    expect((await app.asked()).question).toMatchObject({
+      tests: { locktest: [{ what: expect.stringContaining("wrong way round") }] },
+    });
   });
 
   test("takes one answer from two tabs, and none from before a restart", async () => {

@@ -6,21 +6,8 @@ import { MOSQUITTO, loginOf } from "../../tools/programs/mosquitto.ts";
 import { RELEASES, releaseFlash } from "../host/support/releases.ts";
 import { SOCAT } from "../support/pty.ts";
 import { openMosquitto } from "./real-room.ts";
-import { WIFI, lockMoves, lowRelay, openSetup, usbSocket } from "./setup-support.ts";
+import { WIFI, addCrypt, lockMoves, lowRelay, openSetup, usbSocket } from "./setup-support.ts";
 import { PROPS_ADDRESS, until } from "./support.ts";
-
-/** As far as the WiFi step. */
-async function addCrypt(board: "pico" | "wifi", options: Parameters<typeof openSetup>[1] = {}) {
-  const usb = usbSocket();
-  const desk = await usb.plugBlank(lowRelay(board));
-  const app = await openSetup(usb.path, options);
-  await app.start("new");
-  const config = "pixels: { order: BGR }\nsettings: { volume: 7, lock: held }";
-  expect(await app.answer("upload", { relay: "low", config })).toBe("");
-  await app.answer("name", { name: "crypt" });
-  await app.answer("lock", { lock: "pulse" });
-  return { usb, desk, app, id: (await app.setup()).kept[0].id };
-}
 
 describe.skipIf(!SOCAT || !PROPS_ADDRESS)("a prop in a room", () => {
   test("is not updated mid-game, and hands its settings and wiring to a spare after a restart", async () => {
@@ -49,7 +36,7 @@ describe.skipIf(!SOCAT || !PROPS_ADDRESS)("a prop in a room", () => {
     // An update that failed must not go on with a blank board, and so with the default polarity.
     await first.start("update");
     await usb.plugBlank({ board: "wifi" });
-    expect(await first.answer("upload")).toContain("This board is blank");
+    expect(await first.answer("upload")).toContain("not the one that this setup began with");
     await first.close();
 
     const app = await openSetup(usb.path, { folder: first.folder });
@@ -85,7 +72,7 @@ describe.skipIf(!SOCAT || !PROPS_ADDRESS)("a prop in a room", () => {
     await app.start("update");
     await app.answer("upload");
     expect(await app.answer("confirm", { choice: "yes" })).toBe("");
-    expect((await app.asked()).question).toMatchObject({ ssid: "Back Office", mayKeep: true });
+    expect((await app.asked()).question).toMatchObject({ ssid: "Back Office", keep: "network" });
     await app.stop();
     await app.onCable("crypt");
     expect(await app.json("props/crypt/command", "wiring")).toMatchObject({ wiring: was.wiring });

@@ -82,3 +82,19 @@ export async function openSetup(port: string, options: Parameters<typeof openCon
     until(() => expect(app.view(name)).toMatchObject({ online: true, usb: port }));
   return { ...app, setup, post, asked, send, answer, start, stop, onCable };
 }
+
+/** As far as the WiFi step. */
+export async function addCrypt(
+  board: "pico" | "wifi",
+  options: Parameters<typeof openSetup>[1] = {},
+) {
+  const usb = usbSocket();
+  const desk = await usb.plugBlank(lowRelay(board));
+  const app = await openSetup(usb.path, options);
+  await app.start("new");
+  const config = "pixels: { order: BGR }\nsettings: { volume: 7, lock: held }";
+  expect(await app.answer("upload", { relay: "low", config })).toBe("");
+  await app.answer("name", { name: "crypt" });
+  await app.answer("lock", { lock: "pulse" });
+  return { usb, desk, app, id: (await app.setup()).kept[0].id };
+}

@@ -15,9 +15,16 @@ interface BoardsProps {
 
 const titleOf = (board: string): string => BOARDS[board as BoardName]?.title ?? board;
 
+const IDLE_WORDS = {
+  replaced: "replaced by a spare, and out of service",
+  "no firmware": "with no firmware running",
+};
+
 function Port({ port, view, props, post }: BoardsProps & { port: string }): JSX.Element {
   const online = props.filter((prop) => prop.online);
   const prop = online.find(({ usb }) => usb === port);
+  const idle = view.idle[port];
+  const mayUpdate = prop || idle?.standing === "no firmware";
   // One that is online can be replaced too, since a stolen prop may be.
   const others = view.kept.filter(({ id }) => id !== prop?.key);
   const [chosenId, setChosenId] = useState("");
@@ -25,15 +32,20 @@ function Port({ port, view, props, post }: BoardsProps & { port: string }): JSX.
   return (
     <li class="stack" aria-label={port}>
       <p>
-        <b>{prop?.name ?? "No prop answers yet"}</b>{" "}
+        <b>{prop?.name ?? idle?.name ?? "No prop answers yet"}</b>{" "}
         <small>
-          {prop && `${titleOf(prop.status.board)}, firmware ${prop.status.version}, `}on {port}
+          {prop && `${titleOf(prop.status.board)}, firmware ${prop.status.version}, `}
+          {idle && `${IDLE_WORDS[idle.standing]}, `}on {port}
         </small>
       </p>
       <div class="buttons">
-        {prop && <button onClick={start("update")}>Update</button>}
+        {mayUpdate && (
+          <button class={prop ? "" : "primary"} onClick={start("update")}>
+            Update
+          </button>
+        )}
         {!prop?.needsUpdate && (
-          <button class={prop ? "" : "primary"} onClick={start("new")}>
+          <button class={mayUpdate ? "" : "primary"} onClick={start("new")}>
             Set up as a new prop
           </button>
         )}
@@ -81,8 +93,13 @@ export function Boards(given: BoardsProps): JSX.Element {
   );
 }
 
-export function KeptProps({ kept, post }: { kept: KeptProp[]; post: Post }): JSX.Element {
+export function KeptProps({
+  kept,
+  props,
+  post,
+}: Omit<BoardsProps, "view"> & { kept: KeptProp[] }): JSX.Element {
   const [asked, setAsked] = useState<KeptProp>();
+  const { status } = props.find(({ key }) => key === asked?.id) ?? {};
   return (
     <section class="sheet stack">
       <header>
@@ -95,7 +112,8 @@ export function KeptProps({ kept, post }: { kept: KeptProp[]; post: Post }): JSX
             <p>
               <b>{prop.name}</b>{" "}
               <small>
-                {titleOf(prop.board)}, chip {prop.id}
+                {titleOf(prop.board)},{" "}
+                {prop.hasBoard ? `chip ${prop.id}` : "whose board became another prop"}
                 {prop.hasLogin && ", with a login"}
               </small>
             </p>
@@ -110,6 +128,12 @@ export function KeptProps({ kept, post }: { kept: KeptProp[]; post: Post }): JSX
           onYes={() => post("remove", { id: asked.id })}
           onClose={() => setAsked(undefined)}
         >
+          {status?.started && !status.result && (
+            <b>
+              A game is under way on it, at stage {status.stage} of {status.stages}. Staff could no
+              longer help that team, or open its lock.{" "}
+            </b>
+          )}
           {asked.hasLogin && "Its login stops working at once. "}No spare can take over its settings
           after this. Its games stay in the log.
         </Confirm>

@@ -40,9 +40,10 @@ export function BrokerSheet({ broker, post }: BrokerProps): JSX.Element {
         {address
           ? `It is open to the props' network at ${address}, port ${port}.`
           : `It listens on this computer alone, at port ${port}. That is enough for USB props.`}{" "}
-        To get the login for room software, run <code>stumbles console --room-login</code> on the
-        console's computer.
+        To get the login for room software, run this on the console's computer, as the user who runs
+        the console:
       </p>
+      <code class="command">{broker.loginCommand}</code>
       {!address && <OpenBroker broker={broker} post={post} />}
       {isAsking && (
         <Confirm

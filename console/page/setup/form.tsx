@@ -15,12 +15,13 @@ async function textOf(file: File): Promise<string> {
   }
 }
 
-/** A file is given as its text, or left out if none was chosen. */
+/** A file is given as its text and its name, or left out if none was chosen. */
 async function fieldsOf(data: FormData): Promise<Answer> {
   const fields: Answer = {};
   for (const [name, value] of data) {
     if (typeof value === "string") fields[name] = value;
-    else if (value.name) fields[name] = await textOf(value);
+    else if (value.name)
+      Object.assign(fields, { [name]: await textOf(value), [`${name}Name`]: value.name });
   }
   return fields;
 }

@@ -1,7 +1,10 @@
 // The fields and buttons of each question that a setup asks.
 import type { JSX } from "preact";
-import { LOCK_TEST_SECONDS, type Question } from "../../setup/view.ts";
+import { LABELS, LOCK_TEST_SECONDS, type Question } from "../../setup/view.ts";
+import { networkTrouble } from "../readiness.ts";
+import type { LiveProp } from "../use-venue.ts";
 import { Buttons, Choice, Entry } from "./form.tsx";
+import { Outcome } from "./outcome.tsx";
 
 type Asked<Kind> = Extract<Question, { kind: Kind }>;
 
@@ -21,7 +24,7 @@ const LOCKS = {
   pulse: ["Solenoid or cabinet latch", "A solve fires it once, for half a second."],
 } as const;
 
-function Upload({ purpose, name, relay }: Asked<"upload">): JSX.Element {
+function Upload({ purpose, name, relay, configName }: Asked<"upload">): JSX.Element {
   const intros = {
     new: "This puts the firmware on the board. If you are unsure of the relay, cut the lock's power first: the wrong choice opens a maglock, and can burn a solenoid.",
     update: `${name} keeps its settings and its wiring. It is out of play, and locked, during the upload.`,
@@ -38,7 +41,11 @@ function Upload({ purpose, name, relay }: Asked<"upload">): JSX.Element {
           name="config"
           type="file"
           label="Config file (optional)"
-          note="Only for your own pins or LEDs. Its name, mode and lock are not used."
+          note={
+            configName
+              ? `It uses ${configName}, unless you choose another.`
+              : "Only for your own pins or LEDs. Its name, mode and lock are not used."
+          }
         />
       )}
       <Buttons main="Upload" />
@@ -46,33 +53,38 @@ function Upload({ purpose, name, relay }: Asked<"upload">): JSX.Element {
   );
 }
 
-function Wifi({ ssid, knownSsids, mayKeep, broker }: Asked<"wifi">): JSX.Element {
-  const known = knownSsids.length ? `Leave it empty for ${knownSsids.join(" or ")}.` : undefined;
+const KEEP = { network: "Keep its network", "as is": "Skip" };
+
+function Wifi({
+  ssid,
+  notes,
+  keep,
+  broker,
+  prop,
+}: Asked<"wifi"> & { prop?: LiveProp }): JSX.Element {
+  const entry = (name: keyof typeof LABELS, initial?: string, note = notes[name]): JSX.Element => {
+    const type = name.endsWith("password") ? "password" : "text";
+    return <Entry name={name} label={LABELS[name]} type={type} initial={initial} note={note} />;
+  };
+  const trouble = keep === "network" && prop?.online && networkTrouble(prop);
+  const aboutUser =
+    "Add it to your broker first. With the shipped access list it is the prop's name.";
   return (
     <>
-      <Entry
-        name="wifi-ssid"
-        label="WiFi network"
-        initial={ssid}
-        note="A 2.4 GHz network that players cannot join."
-      />
-      <Entry name="wifi-password" label="WiFi password" type="password" note={known} />
+      {trouble && <p class="notice note">{trouble} If that stays so, choose Join.</p>}
+      {entry("wifi-ssid", ssid, "A 2.4 GHz network that players cannot join.")}
+      {entry("wifi-password")}
       {broker && (
         <>
-          <Entry name="mqtt-host" label="Your broker's IP address" initial={broker["mqtt-host"]} />
-          <Entry name="mqtt-port" label="Its port" initial={broker["mqtt-port"]} />
-          <Entry
-            name="mqtt-user"
-            label="The prop's user"
-            initial={broker["mqtt-user"]}
-            note="Add it to your broker first. With the shipped access list it is the prop's name."
-          />
-          <Entry name="mqtt-password" label="That user's password" type="password" />
+          {entry("mqtt-host", broker["mqtt-host"])}
+          {entry("mqtt-port", broker["mqtt-port"])}
+          {entry("mqtt-user", broker["mqtt-user"], aboutUser)}
+          {entry("mqtt-password")}
         </>
       )}
       <Buttons
         main="Join"
-        others={{ keep: mayKeep && "Keep its network", cable: "Use the USB cable only" }}
+        others={{ keep: !!keep && KEEP[keep], cable: "Use the USB cable only" }}
       />
     </>
   );
@@ -98,7 +110,7 @@ function LockTest({ lock }: Asked<"locktest">): JSX.Element {
   );
 }
 
-export function Fields({ question }: { question: Question }): JSX.Element {
+export function Fields({ question, prop }: { question: Question; prop?: LiveProp }): JSX.Element {
   switch (question.kind) {
     case "upload":
       return <Upload {...question} />;
@@ -114,7 +126,7 @@ export function Fields({ question }: { question: Question }): JSX.Element {
         <>
           <Entry
             name="name"
-            label="The prop's name"
+            label={LABELS.name}
             initial={question.name}
             note="For the staff and for room software, such as crypt. Letters, digits, - and _."
           />
@@ -124,7 +136,12 @@ export function Fields({ question }: { question: Question }): JSX.Element {
     case "lock":
       return (
         <>
-          <Choice name="lock" legend="Which lock does it open?" options={LOCKS} />
+          <Choice
+            name="lock"
+            legend="Which lock does it open?"
+            options={LOCKS}
+            chosen={question.lock}
+          />
           <p class="aside">
             This prop must never be what lets people out of a room. Nothing opens yet.
           </p>
@@ -132,7 +149,7 @@ export function Fields({ question }: { question: Question }): JSX.Element {
         </>
       );
     case "wifi":
-      return <Wifi {...question} />;
+      return <Wifi {...question} prop={prop} />;
     case "selftest":
       return (
         <>
@@ -148,7 +165,7 @@ export function Fields({ question }: { question: Question }): JSX.Element {
     case "lock-verdict":
       return (
         <>
-          <p>Did the lock open, and does it lock again now?</p>
+          <p>{question.report} Did the lock open, and does it lock again now?</p>
           <Buttons
             others={{ yes: "Yes", still: "Nothing moved", reversed: "The wrong way round" }}
           />
@@ -157,10 +174,7 @@ export function Fields({ question }: { question: Question }): JSX.Element {
     case "done":
       return (
         <>
-          <p class="notice good">{question.name} is set up.</p>
-          {question.notes.map((note) => (
-            <p key={note}>{note}</p>
-          ))}
+          <Outcome {...question} prop={prop} />
           <Buttons main="Finish" />
         </>
       );

@@ -4,7 +4,7 @@ import { useState, useEffect, useRef } from "preact/hooks";
 import { STEPS, type SetupView, type BrokerView, type JobView } from "../../setup/view.ts";
 import { useAction, Failure } from "../action.tsx";
 import { request, useAnswer } from "../api.ts";
-import type { VenueState } from "../use-venue.ts";
+import type { LiveProp, VenueState } from "../use-venue.ts";
 import { Boards, KeptProps } from "./boards.tsx";
 import { BrokerSheet, OpenBroker } from "./broker.tsx";
 import { Form, type Post } from "./form.tsx";
@@ -14,13 +14,14 @@ const ASK_EVERY_MS = 400;
 
 interface WizardProps {
   job: JobView;
+  prop?: LiveProp;
   broker: BrokerView | null;
   post: Post;
 }
 
 /** The setup that is in progress. */
-function Wizard({ job, broker, post }: WizardProps): JSX.Element {
-  const { title, step, doing, progress, findings, question } = job;
+function Wizard({ job, prop, broker, post }: WizardProps): JSX.Element {
+  const { title, step, doing, progress, findings, isMended, question } = job;
   const steps = useRef<HTMLOListElement>(null);
   // The button that had the focus goes with its question.
   useEffect(() => {
@@ -47,6 +48,11 @@ function Wizard({ job, broker, post }: WizardProps): JSX.Element {
           ))}
         </div>
       ))}
+      {isMended && (
+        <p class="notice note" role="status">
+          What stopped this step is mended. Try it again.
+        </p>
+      )}
       {question?.kind === "wifi" && broker && !broker.address && (
         <>
           <p class="notice note">
@@ -65,7 +71,7 @@ function Wizard({ job, broker, post }: WizardProps): JSX.Element {
             )
           }
         >
-          <Fields question={question} />
+          <Fields question={question} prop={prop} />
         </Form>
       ) : (
         <>
@@ -82,7 +88,14 @@ function Wizard({ job, broker, post }: WizardProps): JSX.Element {
 export function Setup({ venue: { props, demo } }: { venue: VenueState }): JSX.Element {
   const [posts, setPosts] = useState(0);
   const view = useAnswer<SetupView>("setup", posts, ASK_EVERY_MS);
-  const action = useAction();
+  const action = useAction(
+    JSON.stringify([
+      view?.job?.question?.turn,
+      view?.ports,
+      view?.broker,
+      props.map(({ online, usb }) => [online, usb]),
+    ]),
+  );
   const post: Post = (path, fields = {}) =>
     void action.run(async () => {
       await request(`setup/${path}`, JSON.stringify(await fields));
@@ -102,12 +115,17 @@ export function Setup({ venue: { props, demo } }: { venue: VenueState }): JSX.El
       )}
       <Failure of={action} />
       {job ? (
-        <Wizard job={job} broker={broker} post={post} />
+        <Wizard
+          job={job}
+          prop={props.find(({ key }) => key === job.id)}
+          broker={broker}
+          post={post}
+        />
       ) : (
         <>
           <Boards view={view} props={props} post={post} />
           {broker && <BrokerSheet broker={broker} post={post} />}
-          {kept.length > 0 && <KeptProps kept={kept} post={post} />}
+          {kept.length > 0 && <KeptProps kept={kept} props={props} post={post} />}
         </>
       )}
     </div>
