@@ -1,5 +1,4 @@
 // The self-test and the lock test.
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Wiring } from "../../firmware/boards/index.ts";
 import type { Finding } from "../../host/doctor/finding.ts";
 import { explainStatus } from "../../host/doctor/health.ts";
@@ -7,11 +6,11 @@ import { runSelfTest } from "../../host/doctor/self-test.ts";
 import type { SerialLink } from "../../host/serial-link.ts";
 import { Problems, findingsOf } from "../advice.ts";
 import type { StepParts } from "./job.ts";
-import { order, readWiring } from "./plugged-board.ts";
+import { readWiring } from "./plugged-board.ts";
 import { LOCK_TEST_SECONDS, type Answer, type TestOutcomes } from "./view.ts";
 
-/** A prop holds a pulse back for up to this long, while the solenoid cools. */
-const COOLING_MS = 6000;
+/** Far more than a lock test, and the wait for a solenoid to cool before it. */
+const PATIENCE_MS = 20_000;
 
 /** Gives the wiring, which the advice on a failure needs. */
 async function readyForTest({ board }: StepParts, link: SerialLink): Promise<Wiring> {
@@ -43,24 +42,22 @@ export async function testSelf(parts: StepParts, { choice }: Answer): Promise<vo
   }, job.stopped);
 }
 
-async function openAndLock(link: SerialLink): Promise<void> {
-  try {
-    const opening = link.nextLine((line) => line.includes('"type":"opened"'), COOLING_MS);
-    const [reply] = await Promise.all([link.ask("solve test"), opening]);
-    if (reply.type !== "error") {
-      await sleep(LOCK_TEST_SECONDS * 1000);
-      return void (await order(link, "reset"));
-    }
-  } catch (error) {
-    throw new Problems({
-      what: `${(error as Error).message} The lock may still be open.`,
-      fixes: [
-        "If it is a solenoid, cut its power now.",
-        "Plug the board in, and press Reset on its card.",
-      ],
-    });
-  }
-  throw new Error("The prop refused the lock test. Press Reset on its card, and try again.");
+/** The prop ends the test by itself. Gives what went wrong, as far as the prop can tell. */
+async function openAndLock(link: SerialLink): Promise<string | undefined> {
+  const isEnd = (line: string): boolean => /"type":"boot"|"type":"locktest".*"on":false/.test(line);
+  const [, end] = await Promise.all([
+    link.ask(`solve test ${LOCK_TEST_SECONDS}`).then((reply) => {
+      if (reply.type === "error")
+        throw new Error(
+          `The prop refused: ${reply.message}. Press Reset on its card, and try again.`,
+        );
+    }),
+    link.nextLine(isEnd, PATIENCE_MS),
+  ]);
+  if (end?.includes('"boot"')) return "The board restarted. Give the lock a supply of its own.";
+  const { mode, unlocked, lockTest } = await link.status();
+  if (unlocked || lockTest) return "The lock is still open. Press Reset on the prop's card.";
+  return mode === "room" ? undefined : "The prop is in tabletop mode, so it opened nothing.";
 }
 
 function lockFinding(verdict: string | undefined, { outputs: { solved } }: Wiring): Finding {
@@ -90,9 +87,10 @@ export async function testLock(parts: StepParts, { choice, isShut }: Answer): Pr
   let wiring!: Wiring;
   await board.withProp(async (link) => {
     wiring = await readyForTest(parts, link);
-    job.say("Opening the lock.");
-    await openAndLock(link);
+    job.say(`Testing the lock. The prop locks it again within ${LOCK_TEST_SECONDS} seconds.`);
+    const what = await openAndLock(link);
+    if (what) conclude(parts, "locktest", [{ what, fixes: [] }]);
   });
-  const { choice: verdict } = await job.ask({ kind: "lock-verdict", report: "" });
+  const { choice: verdict } = await job.ask({ kind: "lock-verdict" });
   conclude(parts, "locktest", verdict === "yes" ? [] : [lockFinding(verdict, wiring)]);
 }

@@ -42,7 +42,7 @@ export type Question =
   | { kind: "wifi"; ssid: string; notes: Answer; keep?: "network" | "as is"; broker?: BrokerFields }
   | { kind: "selftest" }
   | { kind: "locktest"; lock: Settings["lock"] }
-  | { kind: "lock-verdict"; report: string }
+  | { kind: "lock-verdict" }
   | { kind: "done"; name: string; tests: TestOutcomes; notes: string[] };
 
 /** Why each test failed when it was last run: nothing if it passed. One that was skipped is absent. */

@@ -48,8 +48,14 @@ describe.skipIf(!SOCAT || !PROPS_ADDRESS)("a setup", () => {
 
     expect(await app.answer("locktest")).toContain("may be opened");
     expect(lockMoves(desk)).toEqual([]);
-    const isOpen = () => expect(lockMoves(desk)).toEqual([true]);
-    expect(await cut("locktest", { isShut: "on" }, isOpen)).toContain("may still be open");
+    const stopListening = desk.bench.onEvent((it) => it.event === "output" && void desk.unplug());
+    expect(await app.answer("locktest", { isShut: "on" })).toContain("USB cable");
+    await until(() => expect(lockMoves(desk)).toEqual([true, false]));
+    stopListening();
+    for (const power of ["off", "on"] as const) desk.bench.step({ power });
+    await desk.plug();
+    await app.onCable("crypt");
+    expect([lockMoves(desk), await app.json("games")]).toEqual([[true, false], []]);
     await app.answer("locktest", { isShut: "on" });
     expect(await app.answer("lock-verdict", { choice: "reversed" })).toContain("switches on low");
     expect(lockMoves(desk).at(-1)).toBe(false);
@@ -87,6 +93,16 @@ describe.skipIf(!SOCAT || !PROPS_ADDRESS)("a setup", () => {
     await app.answer("selftest", { choice: "skip" });
     await app.answer("locktest", { isShut: "on" });
     expect(lockMoves(desk)).toEqual([true, false]);
+
+    await app.answer("lock-verdict", { choice: "still" });
+    const stopListening = desk.bench.onEvent((it) => {
+      if (it.event !== "output") return;
+      stopListening();
+      queueMicrotask(() => {
+        for (const power of ["off", "on"] as const) desk.bench.step({ power });
+      });
+    });
+    expect(await app.answer("locktest", { isShut: "on" })).toMatch(/restarted|USB cable/);
   });
 });
 

@@ -124,8 +124,10 @@ it("a blank board becomes a room prop, and is helped, solved and replaced", asyn
   running.child.kill("SIGTERM");
   const { code, out, err } = await running.exited;
   expect(code).toBe(0);
-  const files = readdirSync(data[1]).filter((name) => name !== "secrets.json");
-  const texts = files.map((name) => readFileSync(join(data[1], name), "utf8"));
+  const files = readdirSync(data[1], { recursive: true, withFileTypes: true }).filter(
+    (it) => it.isFile() && it.name !== "secrets.json",
+  );
+  const texts = files.map((it) => readFileSync(join(it.parentPath, it.name), "utf8"));
   const everything = [out, err, ...texts, ...(await Promise.all(served))].join();
   expect(everything).toContain(WIFI["wifi-ssid"]);
   expect(everything).not.toContain(WIFI["wifi-password"]);

@@ -93,12 +93,12 @@ function Wifi({
 function LockTest({ lock }: Asked<"locktest">): JSX.Element {
   const effect =
     lock === "held"
-      ? `opens the maglock for ${LOCK_TEST_SECONDS} seconds`
+      ? `opens the maglock, and the prop locks it again after ${LOCK_TEST_SECONDS} seconds`
       : "fires the solenoid once";
   return (
     <>
       <p>
-        This {effect}. Room software may hear of a solve. If the lock is open or warm already, cut
+        This {effect}. Room software hears nothing of it. If the lock is open or warm already, cut
         its power: the relay works the other way round.
       </p>
       <label class="option">
@@ -165,7 +165,7 @@ export function Fields({ question, prop }: { question: Question; prop?: LiveProp
     case "lock-verdict":
       return (
         <>
-          <p>{question.report} Did the lock open, and does it lock again now?</p>
+          <p>The prop has ended its test. Did the lock open, and does it lock again now?</p>
           <Buttons
             others={{ yes: "Yes", still: "Nothing moved", reversed: "The wrong way round" }}
           />
