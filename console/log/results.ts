@@ -9,7 +9,7 @@ const MAX_RESULTS = 32;
 
 type Result = z.infer<typeof RESULT>;
 type Dealt = { game: number; seed: number };
-type Played = Dealt & { result: string | null; seconds: number };
+type Played = Dealt & { result: string | null; seconds: number; started?: boolean };
 
 /** Rows whose board was then seen with no results, so that even their very like is a new game. */
 const erased = new WeakSet<LoggedGame>();
@@ -25,7 +25,7 @@ function hasFailed({ result }: Played): boolean {
 /** Whether this is the row's game. Only one that failed can come to another end. */
 function tellsOf(row: LoggedGame, told: Played): boolean {
   if (erased.has(row) || !isSameGame(row, told)) return false;
-  if (hasFailed(row) || row.result === "resumed") return told.result !== null || told.seconds > 0;
+  if (hasFailed(row) || row.result === "resumed") return told.started !== false;
   return row.result === told.result && row.seconds === told.seconds;
 }
 

@@ -306,6 +306,12 @@ test("a game that ends twice is one row, and a game never begun is none", async 
   expect(start(folder).results()).toEqual(results());
 });
 
+test("a game that fails in its first second, and is forgiven, is one row", async () => {
+  const { see, results } = start();
+  await see({ started: true, result: "strikes" }, { started: true, forgiven: 1 }, SOLVED);
+  expect(results()).toEqual(["1 play"]);
+});
+
 test("a spare board's games are new, though their numbers and seed were seen before", async () => {
   const { see, results } = start();
   await see(SOLVED, { ...SOLVED, game: 2 });

@@ -145,15 +145,17 @@ describe("the log", () => {
     board.strike();
     expect(await results()).toBe("strikes");
     for (const command of ["forgive", "skip", "addtime 60", "say nudge2"]) board.ask(command);
+    // That clip is not on the card, and this one is.
+    board.events.push(...board.wait(3000));
+    board.ask("say stage");
+    board.events.push(...board.wait(3000));
     expect(await results()).toBe("resumed");
     board.win();
 
     const games = await look();
     const { seconds } = board.ask("status");
     const [, helped] = csvOf(games).split("\r\n");
-    expect(helped).toMatch(
-      new RegExp(`,Solved by the team,.*,room,1,1,60,nudge2\\??,1:${rule},,$`),
-    );
+    expect(helped).toMatch(new RegExp(`,Solved by the team,.*,room,1,1,60,stage,1:${rule},,$`));
     expect(summarize(games)).toEqual([
       {
         ...{ prop: "crypt", games: 1, solved: 1, medianSeconds: seconds, lastSeconds: [seconds] },
