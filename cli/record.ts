@@ -3,13 +3,11 @@ import { Option } from "@commander-js/extra-typings";
 import { BOARD_NAMES } from "../firmware/boards/index.ts";
 import { NETWORK_SETTINGS } from "../firmware/prop/settings-table.ts";
 import { formatEntry, formatHead, type Entry } from "../sim/hil/recording/format.ts";
-import { flawIn } from "../sim/hil/recording/game-lines.ts";
+import { flawIn } from "../sim/hil/recording/gaps.ts";
 import { ROOM_BYTES } from "../sim/hil/recording/recorder.ts";
 import { counted, printable } from "../sim/hil/scenario/report.ts";
 import { parseLine } from "../sim/bench/lines.ts";
-import { fromBroker } from "../sim/hil/recording/live/broker.ts";
-import type { Sink } from "../sim/hil/recording/live/sink.ts";
-import { fromUsb } from "../sim/hil/recording/live/usb.ts";
+import { fromBroker, fromUsb, type Sink } from "../sim/hil/recording/live.ts";
 import { subcommand } from "./options.ts";
 
 export const command = subcommand("record")

@@ -3,7 +3,7 @@ import { press, rightMove, type Game } from "../../../firmware/engine/index.ts";
 import { messageOf } from "../../bench/lines.ts";
 import { Follower, agreesWithRules, isVerdict, type Part, type Verdict } from "./follow.ts";
 import type { Entry } from "./format.ts";
-import { flawIn } from "./game-lines.ts";
+import { flawIn } from "./gaps.ts";
 
 type Press = Extract<Verdict, { type: "press" }>;
 

@@ -7,7 +7,6 @@ import { LevelChoice, StageChoice } from "./choice.tsx";
 import { parseSeed, seedOf, commandsFor, type GameChoice } from "./game-choice.ts";
 import { focusStumble } from "./prop/keyboard.ts";
 import type { LiveProp } from "./prop/live-prop.ts";
-import { reasonOf } from "./words.ts";
 
 /** The deal that waits for a yes. */
 const awaitedDeal = signal<{ deal(): void } | undefined>(undefined);
@@ -64,7 +63,7 @@ export function GameBar({ prop }: { prop: LiveProp }): JSX.Element {
       });
       setProblem("");
     } catch (error) {
-      setProblem(reasonOf(error));
+      setProblem((error as Error).message);
     }
   };
   const submit = (event: Event): void => {

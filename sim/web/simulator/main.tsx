@@ -10,7 +10,6 @@ import { listenToKeyboard } from "./prop/keyboard.ts";
 import { LiveProp } from "./prop/live-prop.ts";
 import { Narrator } from "./prop/narrator.ts";
 import { Speaker } from "./prop/speaker.ts";
-import { reasonOf } from "./words.ts";
 
 async function fetchText(url: string): Promise<string> {
   const response = await fetch(url);
@@ -20,15 +19,11 @@ async function fetchText(url: string): Promise<string> {
 
 function readLink(): { commands: string[]; problem: string } {
   try {
-    return {
-      commands: location.search ? commandsFor(gameInQuery(location.search)) : [],
-      problem: "",
-    };
+    const commands = location.search ? commandsFor(gameInQuery(location.search)) : [];
+    return { commands, problem: "" };
   } catch (error) {
-    return {
-      commands: [],
-      problem: `This is a random game, as the link is bad. ${reasonOf(error)}`,
-    };
+    const problem = `This is a random game, as the link is bad. ${(error as Error).message}`;
+    return { commands: [], problem };
   }
 }
 
@@ -91,7 +86,7 @@ async function start(root: HTMLElement): Promise<void> {
 }
 
 const root = document.getElementById("app") as HTMLElement;
-start(root).catch((error: unknown) => {
+start(root).catch((error: Error) => {
   root.replaceChildren();
-  render(<p class="notice problem">The prop could not start. {reasonOf(error)}</p>, root);
+  render(<p class="notice problem">The prop could not start. {error.message}</p>, root);
 });

@@ -17,7 +17,6 @@ import type { BenchProps } from "../bench/bench-page.tsx";
 import { seedOf } from "../game-choice.ts";
 import { focusStumble } from "../prop/keyboard.ts";
 import { keptSignal } from "../kept-signal.ts";
-import { reasonOf } from "../words.ts";
 import { place, Stepper, type Review } from "./stepper.tsx";
 
 interface Opened {
@@ -56,7 +55,7 @@ async function textOf(file: File): Promise<string> {
     }
     return decodeUserText(new Uint8Array(await file.arrayBuffer()));
   } catch (cause) {
-    throw new Error(`${file.name}: ${reasonOf(cause)}`, { cause });
+    throw new Error(`${file.name}: ${(cause as Error).message}`, { cause });
   }
 }
 
@@ -85,7 +84,7 @@ export function ReplayPage({ prop, instruments }: BenchProps): JSX.Element {
   };
   const open = (input: HTMLInputElement): void => {
     const file = input.files?.[0];
-    if (file) readRecording(file).then(show, (error) => setProblem(reasonOf(error)));
+    if (file) readRecording(file).then(show, ({ message }: Error) => setProblem(message));
     // Or choosing the same file again would do nothing.
     input.value = "";
   };

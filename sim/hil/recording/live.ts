@@ -1,17 +1,61 @@
+// Listens to a live prop, over USB or through a broker.
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import mqtt, { type MqttClient } from "mqtt";
-import type { BoardName } from "../../../../firmware/boards/index.ts";
-import type { Status } from "../../../../firmware/prop/messages.ts";
-import { TOPIC_LEVEL } from "../../../../firmware/prop/settings-table.ts";
-import { ONLINE, topicsOf } from "../../../../firmware/prop/topics.ts";
-import { jsonOf, parseLine } from "../../../bench/lines.ts";
-import type { Sink } from "./sink.ts";
+import type { BoardName } from "../../../firmware/boards/index.ts";
+import type { Status } from "../../../firmware/prop/messages.ts";
+import { TOPIC_LEVEL } from "../../../firmware/prop/settings-table.ts";
+import { ONLINE, topicsOf } from "../../../firmware/prop/topics.ts";
+import { connect, type SerialLink } from "../../../host/serial-link.ts";
+import { jsonOf, parseLine } from "../../bench/lines.ts";
+import type { RecordingHead } from "./format.ts";
 
+const RETRY_MS = 500;
 const CONNECT_MS = 5000;
 /** Retained messages follow a subscription at once, and nothing marks the last of them. */
 const RETAINED_MS = 1500;
 const ASK_AGAIN_MS = 2000;
+
+/** Where a live prop's lines go. Whatever feeds it sends nothing that changes the game. */
+export interface Sink {
+  /** Called once, before any line. */
+  begin(head: RecordingHead, propName: string): void;
+  line(text: string): void;
+  /** Lines may be missing from here on, until the next one. */
+  lost(why: string): void;
+}
+
+async function listen(link: SerialLink, sink: Sink, stop: AbortSignal): Promise<void> {
+  const askHowItStands = (): void => link.send("status\nposition");
+  link.on("line", (line) => sink.line(line));
+  link.on("event", ({ type }) => (type === "boot" || type === "testing") && askHowItStands());
+  askHowItStands();
+  const [lost] = await once(link, "close", { signal: stop }).catch(() => []);
+  if (lost) sink.lost((lost as Error).message);
+  await link.close();
+}
+
+/** A power cut takes the port away too, so this waits for the same prop to come back. */
+export async function fromUsb(
+  port: string | undefined,
+  sink: Sink,
+  stop: AbortSignal,
+): Promise<void> {
+  const first = await connect(port);
+  const { board, name } = first.status;
+  try {
+    sink.begin({ source: "usb", board: board as BoardName }, name);
+    await listen(first.link, sink, stop);
+  } finally {
+    await first.link.close();
+  }
+  while (!stop.aborted) {
+    await sleep(RETRY_MS);
+    const again = await connect(port).catch(() => undefined);
+    if (again?.status.name === name) await listen(again.link, sink, stop);
+    else await again?.link.close();
+  }
+}
 
 export interface BrokerOptions {
   readonly broker: string;
