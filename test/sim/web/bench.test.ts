@@ -35,7 +35,7 @@ describe.skipIf(!CHROMIUM)("the bench on the page", () => {
 
     await page.getByText("Wiring, player, host and chip").click();
     await visitor.click("serial-flood", "switch");
-    await visitor.wait(1500);
+    await visitor.wait(3000);
     await visitor.click("serial-flood", "switch");
     expect(await page.getByLabel("Serial port").locator("div").count()).toBe(MAX_LOG_LINES);
 
