@@ -21,9 +21,16 @@ function rowsIn(csv: string): Row[] {
   return lines.map((cells) => Object.fromEntries(columns.map((name, at) => [name, cells[at]])));
 }
 
-function trueRow({ result, puzzle, forgiven, skipped, addedSeconds }: TrueGame) {
-  const { stage, strikes } = puzzle;
-  return { result: RESULT_WORDS[result!], stage, strikes, forgiven, skipped, addedSeconds };
+const COLUMNS = ["result", "stage", "strikes", "forgiven", "skipped", "addedSeconds"];
+
+function wordsOfRow(row: any) {
+  const cells = COLUMNS.map((column) => `${column} ${row[column]}`);
+  return `${titleOf({ ...row, number: row.game })}, with ${cells.join(", ")},`;
+}
+
+function wordsOfGame(game: TrueGame) {
+  const result = RESULT_WORDS[game.result!];
+  return wordsOfRow({ ...game, ...game.puzzle, game: game.number, result });
 }
 
 export class LogCheck {
@@ -40,33 +47,20 @@ export class LogCheck {
   async faults(prop: StormProp) {
     const rows = (await this.rows())?.filter((row) => row.prop === prop.name);
     if (!rows) return ["the log cannot be fetched"];
-    const unclaimed = new Map<string, Row[]>();
-    let counted = 0;
-    for (const row of rows) {
-      const title = titleOf({ number: row.game, seed: row.seed } as any);
-      counted += Number(row.missed ?? 0);
-      unclaimed.set(title, [...(unclaimed.get(title) ?? []), row]);
-    }
-
+    const unclaimed = rows.map(wordsOfRow);
     const faults: string[] = [];
     let missed = 0;
     for (const game of prop.truth.played) {
-      const title = titleOf(game);
-      const [row, ...more] = unclaimed.get(title) ?? [];
-      unclaimed.delete(title);
-      if (more.length) faults.push(`${title} is in the log more than once`);
-      if (!row && this.beyondRecall.has(game)) missed++;
-      else if (!row) faults.push(`${title} is not in the log`);
-      for (const [column, value] of row ? Object.entries(trueRow(game)) : []) {
-        if (row[column] === `${value}`) continue;
-        faults.push(`${title} is logged with ${column} ${row[column]}, and the truth is ${value}`);
-      }
+      const words = wordsOfGame(game);
+      const place = unclaimed.indexOf(words);
+      if (place >= 0) unclaimed.splice(place, 1);
+      else if (this.beyondRecall.has(game)) missed++;
+      else faults.push(`${words} is missing from the log`);
     }
-    // A failed game that staff have put back in play keeps a row until its true end.
-    if (prop.game.started) unclaimed.delete(titleOf(prop.game));
+    const counted = rows.reduce((sum, row) => sum + Number(row.missed ?? 0), 0);
     return [
       ...faults,
-      ...[...unclaimed.keys()].map((title) => `${title} is in the log, and was never played`),
+      ...unclaimed.map((words) => `${words} is in the log more often than it was played`),
       ...unless(counted === missed, `the log counts ${counted} missed games, and lacks ${missed}`),
     ];
   }

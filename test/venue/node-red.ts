@@ -1,4 +1,4 @@
-// The function node of the flow that we ship, as it treats one prop. Its clock and timers go by
+// The function node of the flow that we ship, as it treats one prop. Its clocks go by
 // that prop's time, which is the true one.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,12 +8,10 @@ import type { StormProp } from "./prop.ts";
 export function nodeRed(build: string, { bench }: StormProp) {
   const flow = JSON.parse(readFileSync(join(build, "integrations/node-red/flow.json"), "utf8"));
   const { func } = flow.find(({ name }: any) => name === "Once per game");
-  const { clock } = bench.prop.world;
   const globals = {
     context: new Map(),
     Date: { now: () => bench.nowMs },
-    setTimeout: (act: () => void, ms: number) => clock.after(ms, act),
-    clearTimeout: (alarm: any) => clock.cancel(alarm),
+    os: { uptime: () => bench.nowMs / 1000 },
   };
   const node = new Function("msg", ...Object.keys(globals), func);
   return (topic: string, text: string, retain: boolean) =>

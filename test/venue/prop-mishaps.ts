@@ -26,6 +26,15 @@ async function goOffline(turn: Turn) {
   await turn.quiet();
 }
 
+async function eraseAndPlay(turn: Turn, firstDeal: number, games: number) {
+  await goOffline(turn);
+  turn.prop.erase(firstDeal);
+  await playOffline(turn, games);
+  await turn.prop.link();
+  await turn.quiet();
+  await turn.reset();
+}
+
 /** These end a game from its last press, and need no console. */
 export const ENDINGS = {
   async "pulled-cable"({ prop, random }: Turn) {
@@ -51,20 +60,21 @@ export const PROP_MISHAPS = {
 
   /** Twice, so that the new count may stop short of the old one, reach it, or pass it. */
   async erase(turn: Turn) {
-    const { prop, random } = turn;
-    for (const games of [1 + random.below(2), 1 + random.below(4)]) {
-      await goOffline(turn);
-      prop.erase();
-      await playOffline(turn, games);
-      await prop.link();
-      await turn.quiet();
-      await turn.reset();
-    }
+    const { random } = turn;
+    await eraseAndPlay(turn, random.uint32(), 1 + random.below(2));
+    await eraseAndPlay(turn, random.uint32(), 1 + random.below(4));
+  },
+
+  /** As with the `seed` setting. Only the count, which has gone back, tells the two games apart. */
+  async "erase-same-deal"(turn: Turn) {
+    const deal = turn.random.uint32();
+    await eraseAndPlay(turn, deal, 1);
+    await eraseAndPlay(turn, deal, 1);
   },
 
   async "missed-games"(turn: Turn) {
     await goOffline(turn);
-    if (turn.random.below(4) === 0) turn.prop.erase();
+    if (turn.random.below(4) === 0) turn.prop.erase(turn.random.uint32());
     await playOffline(turn, RESULTS_KEPT + 2 + turn.random.below(3));
     await turn.prop.link();
     // The next game would push one more result out of the prop.

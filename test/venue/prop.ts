@@ -75,7 +75,7 @@ export class StormProp {
     this.bench.step({ fault: "broker-lost" });
     this.skip(BOOT_MS);
     this.id = this.ask("status", "status").id;
-    this.setUp();
+    this.setUp(seed);
   }
 
   get game() {
@@ -162,15 +162,16 @@ export class StormProp {
   }
 
   /** As an update of Espruino does, with the prop off its link. Its game count starts again. */
-  erase() {
+  erase(firstDeal: number) {
     this.note("erased");
     this.step({ power: "off" });
     const { flash } = this.bench.prop;
     flash.clear({ address: 0, bytes: Infinity });
     for (const { address, bytes } of this.freshFlash) flash.set(address, bytes);
     this.boot();
-    this.skip(BOOT_MS);
-    this.setUp();
+    // A virtual ESP32 deals by its uptime alone.
+    this.skip(BOOT_MS + (firstDeal % BOARD_PATIENCE_MS));
+    this.setUp(firstDeal);
   }
 
   turnResetKey() {
@@ -195,7 +196,7 @@ export class StormProp {
   }
 
   /** Over a cable of the storm's own. */
-  private setUp() {
+  private setUp(firstDeal: number) {
     const { name, lock } = this.plan;
     const login = { "mqtt-user": builtinUserOf(this.id), "mqtt-password": this.password };
     const room = this.cable
@@ -204,7 +205,7 @@ export class StormProp {
     const settings = { ...TINY_GAME, "time-limit": TIME_LIMIT_SECONDS, lock, ...room };
     this.step({ repair: "usb-unplugged" });
     for (const [setting, value] of Object.entries(settings)) this.ask(setLine(setting, value));
-    this.ask("reset");
+    this.ask(`reset ${firstDeal}`);
     this.step({ fault: "usb-unplugged" });
   }
 
