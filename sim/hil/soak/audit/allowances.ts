@@ -59,8 +59,8 @@ export const ALLOWANCES = {
   straggler: { stopMs: 180 },
   /** A dead connection has to be noticed, and a back-off sat out. A join may have to be given up. */
   outage: { noticeMs: 12_000, brokerMs: 15_000, wifiMs: 50_000 },
-  /** An ESP32 cannot connect without blocking, and a host can vanish just after its ping. */
-  absentHost: {},
+  /** An ESP32 cannot connect without blocking, and a host can vanish just after its ping. A game may be left. */
+  absentHost: { leftMs: 590_000 },
   /** A fault stays in `status` until the prop has next looked at its buttons. */
   mending: { lookMs: 1050 },
 } as const;

@@ -43,8 +43,9 @@ export class NetworkCheck implements Check {
   /** An ESP32 cannot connect without blocking, so in play it may only if the host has just answered. */
   onProbe(probe: ProbeEvent): void {
     if (probe.probe !== "connect-stall") return;
-    const { isInPlay, conditions } = this.expected;
-    if (!isInPlay || !conditions.isOver(conditions.lastChangeMs(NETWORK_OUTAGES))) return;
+    const { isInPlay, conditions, cutAtMs } = this.expected;
+    const isPlayed = isInPlay && probe.t - cutAtMs < ALLOWANCES.absentHost.leftMs;
+    if (!isPlayed || !conditions.isOver(conditions.lastChangeMs(NETWORK_OUTAGES))) return;
     throw new Violation("running", "a connection to an absent host held up a game");
   }
 
