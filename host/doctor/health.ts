@@ -32,7 +32,7 @@ export function explainStatus({ version, crash, faults }: Status, wiring: Wiring
 }
 
 /** States that are no fault, but are often taken for one. */
-export function remarks({ mode, phase }: Status, { outputs, inputs }: Wiring): string[] {
+export function remarks({ mode, phase, state }: Status, { outputs, inputs }: Wiring): string[] {
   const tabletop =
     `The prop is in tabletop mode: it drives neither ${outputs.solved.pin} (the lock) nor ` +
     `${outputs.strike.pin}, and forgets its game when unplugged. ` +
@@ -40,5 +40,9 @@ export function remarks({ mode, phase }: Status, { outputs, inputs }: Wiring): s
   const disabled =
     "The prop is disabled, so it is dark and silent. Either it was sent `disable`, " +
     `or ${inputs.disable} is joined to ground.`;
-  return [...(mode === "tabletop" ? [tabletop] : []), ...(phase === "disabled" ? [disabled] : [])];
+  return [
+    ...(mode === "tabletop" ? [tabletop] : []),
+    ...(phase === "disabled" ? [disabled] : []),
+    ...(state === "locktest" ? ["A lock test is running. The self-test ends it."] : []),
+  ];
 }

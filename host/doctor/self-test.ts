@@ -33,7 +33,9 @@ const RESTARTED: Finding = {
 
 const ENDED_EARLY: Finding = {
   what: "The self-test ended early.",
-  fixes: ["A reset, solve or disable ends it. Keep the room's controls still, and try again."],
+  fixes: [
+    "A reset, solve, disable or lock test ends it. Keep the room's controls still, and try again.",
+  ],
 };
 
 export async function runSelfTest(
@@ -46,7 +48,8 @@ export async function runSelfTest(
     if (event.type === "check") say(promptFor(event));
     if (event.type === "checked") findings = explainProblems(event.problems, wiring);
     if (event.type === "boot") findings ??= [RESTARTED];
-    if (event.type === "game" || event.type === "solved" || event.type === "disabled") {
+    const isLockTest = event.type === "locktest" && event.on;
+    if (isLockTest || ["game", "solved", "disabled"].includes(event.type)) {
       findings ??= [ENDED_EARLY];
     }
   };

@@ -18,8 +18,8 @@ interface Family {
 }
 
 async function checkEsp32Memory(link: SerialLink): Promise<string | undefined> {
-  const isBluetoothOn = "!!ESP32.enableBLE&&(!ESP32.getState||ESP32.getState().BLE)";
-  const toCome = (await evaluate(link, isBluetoothOn)) ? BLUETOOTH_VARIABLES : 0;
+  const isBluetoothOn = await evaluate(link, "!!ESP32.enableBLE&&ESP32.getState().BLE");
+  const toCome = isBluetoothOn ? BLUETOOTH_VARIABLES : 0;
   const variables = toCome + (await evaluate<number>(link, "process.memory().total"));
   if (variables >= ESP32_MIN_VARIABLES) return undefined;
   return (

@@ -2,6 +2,8 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import type { Status } from "../../firmware/prop/messages.ts";
 import { explainNetwork } from "../../host/doctor/network.ts";
 import { explainProblems } from "../../host/doctor/parts.ts";
+import { runSelfTest } from "../../host/doctor/self-test.ts";
+import { withProp } from "../../host/settings/prop.ts";
 import { BOARDS } from "../../firmware/boards/index.ts";
 import { BUTTONS, type Button } from "../../firmware/engine/terms.ts";
 import { VERSION } from "../../firmware/prop/version.ts";
@@ -75,6 +77,21 @@ describe.skipIf(!SOCAT)("doctor", () => {
       speed: 1,
     });
     expect(text).toMatch(/could not start: a game is in play[^]*--reset/);
+  });
+
+  test("tells of a lock test, and its self-test ends that", async () => {
+    const steps = [{ send: "set mode room" }, { send: "solve test" }, { wait: 100 }];
+    const { text } = await doctor(steps, [], { speed: 10 });
+    expect(text).toMatch(/Note: A lock test is running[^]*No problem found/);
+  });
+
+  test("knows that a lock test has ended its self-test", async () => {
+    const prop = await openPty();
+    onTestFinished(() => prop.close());
+    const findings = await withProp(prop.path, (link) =>
+      runSelfTest(link, BOARDS.pico.wiring, () => link.send("solve test")),
+    );
+    expect(findings).toMatchObject([{ what: "The self-test ended early." }]);
   });
 
   test("reports an old firmware and a crash", async () => {

@@ -325,9 +325,7 @@ describe.skipIf(!SOCAT).concurrent("flash", () => {
   });
 
   const withFewerVariables = (count: number) => (line: string) =>
-    line
-      .replace("memory().total", `memory().total-${count}`)
-      .replace("(!ESP32.getState||ESP32.getState().BLE)", "process.memory().total<4000");
+    line.replace("memory().total", `memory().total-${count}`);
 
   test("turns an ESP32's Bluetooth off, and starts it by a reboot", async () => {
     await using desk = await openDesk({ board: "esp32" });
