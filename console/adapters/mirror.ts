@@ -25,7 +25,8 @@ export function mirrorProps(uplink: Uplink, client: MqttClient, verbs: readonly 
       presenceTopic: topics.online,
       here: ONLINE,
       gone: OFFLINE,
-      onConnect: sendState,
+      // The last status may be from before the computer slept.
+      onConnect: () => void prop.ask("status").catch(() => {}),
       async onCommand(command, arrival) {
         const reply = verbs.includes(partsOf(command).verb)
           ? await relayAtOnce(prop, command, arrival)

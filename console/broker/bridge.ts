@@ -24,7 +24,8 @@ function openBridge(prop: Prop, uplink: Uplink): Bridge {
     presenceTopic: topics.online,
     here: ONLINE,
     gone: OFFLINE,
-    onConnect: sendState,
+    // The last status may be from before the computer slept.
+    onConnect: () => void prop.ask("status").catch(() => {}),
     async onCommand(command, arrival) {
       standIn.publish(topics.reply, JSON.stringify(await relayAtOnce(prop, command, arrival)));
     },

@@ -4,7 +4,6 @@ import type { Status } from "../../firmware/prop/messages.ts";
 import { OFFLINE, ONLINE, topicsOf } from "../../firmware/prop/topics.ts";
 import { commandsIn } from "../../host/lines.ts";
 import type { Prop } from "../props/prop.ts";
-import { hasExpired } from "../props/stall-watch.ts";
 import { EVENT, MAX_MESSAGE_BYTES, REPLY, STATUS, readJson } from "../untrusted.ts";
 import { MAX_PROPS, type Venue } from "../props/venue.ts";
 import { hasWifi } from "../view.ts";
@@ -43,7 +42,7 @@ export class BrokerProps {
       venue.report("rights", isBlocked ? `The broker drops every command. ${advice}` : undefined);
     });
     this.client.on("message", (topic, payload, { retain }) => {
-      if (payload.length > MAX_MESSAGE_BYTES || hasExpired(venue.stalls.arrival())) return;
+      if (payload.length > MAX_MESSAGE_BYTES || venue.stalls.isCatchingUp) return;
       this.#receive(topic, payload.toString(), retain);
     });
     this.client.on("close", () => this.#loseBroker());

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer, type AddressInfo, type Server, type Socket } from "node:net";
 import { Aedes, type Client, type PublishPacket } from "aedes";
 import { parser } from "mqtt-packet";
-import { hasExpired, type StallWatch } from "../props/stall-watch.ts";
+import type { StallWatch } from "../props/stall-watch.ts";
 import type { Rights } from "./rights.ts";
 
 export const LOOPBACK = "127.0.0.1";
@@ -58,8 +58,9 @@ export async function startMqttServer(rules: BrokerRules): Promise<MqttServer> {
   function mayPass(client: Client | null, { topic, payload, dup }: PublishPacket): boolean {
     const rights = client && logins.get(client)?.rights;
     if (payload.length > MAX_PACKET_BYTES || !rights?.mayWrite(topic, payload)) return false;
-    // While this process is suspended, commands wait in its sockets.
-    return !isCommand(topic) || !(dup || (stalls && hasExpired(stalls.arrival())));
+    // While this process is suspended, commands and states wait in its sockets.
+    if (isCommand(topic)) return !dup && !stalls?.isCatchingUp;
+    return !(rules.isState?.(topic) && stalls?.isCatchingUp);
   }
 
   const aedes = await Aedes.createBroker({

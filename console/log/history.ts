@@ -6,16 +6,17 @@ import type { Status } from "../../firmware/prop/messages.ts";
 import { writePropsFile, readPropsFile } from "../data-folder.ts";
 import { oneAtATime } from "../props/one-at-a-time.ts";
 import type { Prop } from "../props/prop.ts";
-import { hasExpired } from "../props/stall-watch.ts";
 import { steadyMs } from "../props/steady-clock.ts";
 import { SAID, STATUS } from "../untrusted.ts";
 import type { Venue } from "../props/venue.ts";
 import { GameLog } from "./game-log.ts";
 import { Marks, type Mark } from "./marks.ts";
-import { catchUp, isSameGame, resultsAfter } from "./results.ts";
+import { catchUp, isSameGame, noteSetback, resultsAfter } from "./results.ts";
 
 /** By then the team may have left, so an older solve is logged but opens nothing. */
 const NEWS_LASTS_MS = 10 * 60_000;
+/** When a cable comes out, the broker can still bring a status that is this much older. */
+const LAG_SECONDS = 3;
 const SAVE_EVERY_MS = 60_000;
 const MAX_CLIPS_LOGGED = 32;
 
@@ -117,7 +118,7 @@ export class History extends EventEmitter<{ opened: News; reset: News }> {
     prop.on("online", () => (isBehind = true));
     prop.on("status", (now) => {
       // It may have waited in a cable while the computer slept. The next one will not have.
-      if (hasExpired(this.#venue.stalls.arrival())) return;
+      if (this.#venue.stalls.isCatchingUp) return;
       if (this.#see(prop, now) || isBehind) void refreshLog();
     });
     prop.on("event", (event) => {
@@ -146,6 +147,13 @@ export class History extends EventEmitter<{ opened: News; reset: News }> {
     const isNewGame = same.length === 0;
     const hadOpened = same.some(({ standing }) => standing === "opened");
     const hasGoneBack = isNewGame && last && now.game <= last.status.game;
+    if (hasGoneBack) {
+      const lagSeconds = last.status.uptime - now.uptime;
+      const isJustSeen = steadyMs() - lastSeenAtMs <= LAG_SECONDS * 1000;
+      if (isJustSeen && lagSeconds >= 0 && lagSeconds <= LAG_SECONDS) return false;
+      // A board that could not save comes back with a game that it had before.
+      if (!last.status.faults.includes("storage")) noteSetback(this.log, now);
+    }
     const said = hasGoneBack ? undefined : last?.said;
     this.#last.set(prop, { atMs: Date.now(), status: now, hadOpened, said });
     this.#seenAtMs.set(prop, steadyMs());

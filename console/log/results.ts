@@ -1,5 +1,6 @@
 // Brings the log up to date from the results that a prop keeps.
 import type { z } from "zod";
+import type { Status } from "../../firmware/prop/messages.ts";
 import type { Prop } from "../props/prop.ts";
 import { RESULT } from "../untrusted.ts";
 import type { GameLog, LoggedGame } from "./game-log.ts";
@@ -11,8 +12,16 @@ type Result = z.infer<typeof RESULT>;
 type Dealt = { game: number; seed: number };
 type Played = Dealt & { result: string | null; seconds: number; started?: boolean };
 
-/** Rows whose board was then seen with no results, so that even their very like is a new game. */
+/** Rows whose board has lost them, so that even their very like is a new game. */
+const lost = new WeakSet<LoggedGame>();
+/** Those whose board was then seen with no results at all. */
 const erased = new WeakSet<LoggedGame>();
+
+/** The board's count has gone back to `game`. */
+export function noteSetback(log: GameLog, { id, name, game }: Status): void {
+  const last = log.lastRowOf({ id, prop: name });
+  if (last && game <= last.game) lost.add(last);
+}
 
 export function isSameGame(one: Dealt, other: Dealt): boolean {
   return one.game === other.game && one.seed === other.seed;
@@ -24,7 +33,7 @@ function hasFailed({ result }: Played): boolean {
 
 /** Whether this is the row's game. Only one that failed can come to another end. */
 function tellsOf(row: LoggedGame, told: Played): boolean {
-  if (erased.has(row) || !isSameGame(row, told)) return false;
+  if (lost.has(row) || erased.has(row) || !isSameGame(row, told)) return false;
   if (hasFailed(row) || row.result === "resumed") return told.started !== false;
   return row.result === told.result && row.seconds === told.seconds;
 }

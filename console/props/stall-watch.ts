@@ -39,6 +39,11 @@ export class StallWatch extends EventEmitter<{ woke: [] }> {
     return { sentAtMs: followsStall ? this.#stalledAtMs : performance.now(), followsStall };
   }
 
+  /** Whether what is read now may have waited for longer than any command lasts. */
+  get isCatchingUp(): boolean {
+    return hasExpired(this.arrival());
+  }
+
   close(): void {
     clearInterval(this.#ticker);
   }

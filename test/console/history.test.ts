@@ -10,7 +10,7 @@ import {
 import { renameSync } from "node:fs";
 import { uptime } from "node:os";
 import { join } from "node:path";
-import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { csvOf } from "../../console/log/csv.ts";
 import { History } from "../../console/log/history.ts";
 import { summarize } from "../../console/log/summary.ts";
@@ -72,6 +72,7 @@ function fillDisk(roomBytes: number) {
 }
 const emptyDisk = () => [appendFileSync, writeFileSync].forEach((it) => vi.mocked(it).mockReset());
 
+beforeEach(() => void vi.mocked(uptime).mockReturnValue(1000));
 afterEach(() => {
   vi.useRealTimers();
   vi.resetAllMocks();
@@ -216,16 +217,35 @@ describe("a board's count", () => {
 
   test("that is erased has its game logged and announced, though it is just like the last", async () => {
     const { see, results, told, folder } = start();
-    await see({}, played(1, 1), {}, played(1, 1), { ...played(1, 1), forgiven: 0 });
+    await see({}, played(1, 1), { uptime: 2 }, played(1, 1), { ...played(1, 1), forgiven: 0 });
     expect(told).toEqual(["solved", "reset", "solved"]);
     expect([results(), start(folder).results()]).toEqual(Array(2).fill(["1 play", "1 play"]));
+  });
+
+  test.each([
+    ["was erased", [], 2],
+    ["could not save", ["storage"], 1],
+  ])("that is back at its last game as it %s", async (_how, faults, rows) => {
+    const { see, results, kept } = start();
+    await see(played(2, 1));
+    kept.push(played(2, 1));
+    await see({ game: 3, faults });
+    kept.pop();
+    await see({ ...played(2, 1), uptime: 2 });
+    expect(results()).toHaveLength(rows);
+  });
+
+  test("that only seems to go back, in a status that was overtaken, repeats nothing", async () => {
+    const { see, results, told } = start(undefined, []);
+    await see({}, played(1, 1), { game: 2 }, played(1, 1), { game: 2 });
+    expect([told, results()]).toEqual([["solved", "reset"], ["1 play"]]);
   });
 
   test("that has lost only its latest game repeats none", async () => {
     const { see, results, kept } = start(undefined, [played(1, 1), played(2, 2)]);
     await see(played(3, 3));
     kept.pop();
-    await see(played(2, 2), { game: 3, seed: 8 }, played(3, 3, 8));
+    await see({ ...played(2, 2), uptime: 2 }, { game: 3, seed: 8 }, played(3, 3, 8));
     expect(results()).toEqual(["1 play", "2 play", "3 play", "3 play"]);
   });
 

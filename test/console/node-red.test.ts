@@ -37,6 +37,15 @@ test.each<[string, any[], string[]]>([
   ["a solve an hour after the retained state", [kept, { ...SOLVED, uptime: 3600 }], []],
   ["a new solve at the end of a long outage", [{}, { ...SOLVED, after: 3600, ago: 5 }], ["solved"]],
   ["an old solve at the end of one", [{}, { ...SOLVED, after: 3600, ago: 601 }], []],
+  ["an old solve just after a state that was held up", [{}, { ...SOLVED, ago: 660 }], []],
+  [
+    "an old tabletop solve that opens now",
+    [
+      { ...unopened, ago: 660 },
+      { ...SOLVED, ago: 670 },
+    ],
+    ["solved"],
+  ],
   ["a reset in one", [{}, { game: 2, after: 3600 }], []],
   ["a solve just before a power cut", [{}, { ...SOLVED, uptime: 5, ago: null }], ["solved"]],
   ["a solve before a night with no power", [{}, { ...SOLVED, after: 30_000, ago: null }], []],
