@@ -1,4 +1,4 @@
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import type { Status } from "../../firmware/prop/messages.ts";
 import { explainNetwork } from "../../host/doctor/network.ts";
 import { explainProblems } from "../../host/doctor/parts.ts";
@@ -88,10 +88,13 @@ describe.skipIf(!SOCAT)("doctor", () => {
   test("knows that a lock test has ended its self-test", async () => {
     const prop = await openPty();
     onTestFinished(() => prop.close());
-    const findings = await withProp(prop.path, (link) =>
-      runSelfTest(link, BOARDS.pico.wiring, () => link.send("solve test")),
-    );
-    expect(findings).toMatchObject([{ what: "The self-test ended early." }]);
+    await withProp(prop.path, async (link) => {
+      const waits = vi.spyOn(link, "nextLine");
+      const findings = await runSelfTest(link, BOARDS.pico.wiring, () => link.send("solve test"));
+      expect(findings).toMatchObject([{ what: "The self-test ended early." }]);
+      // It went by the event, and not by the silence after it.
+      expect(waits).not.toHaveResolvedWith(undefined);
+    });
   });
 
   test("reports an old firmware and a crash", async () => {

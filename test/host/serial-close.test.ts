@@ -3,7 +3,7 @@ import { expect, test, vi } from "vitest";
 import { closeAfterReads } from "../../host/serial-ports.ts";
 
 test("a port does not count as closed while a read still holds its lock", async () => {
-  let cancelRead = (_why: Error) => {};
+  let cancelRead: (why: Error) => void = () => {};
   const read = () => new Promise((_resolve, reject) => (cancelRead = reject));
   const binding = { read, close: async () => {} };
   closeAfterReads(binding as never);
