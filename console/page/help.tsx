@@ -108,7 +108,9 @@ export function Help({ prop, room: { nudges, language }, onClose }: HelpProps): 
       <div class="offers spoken" lang={language}>
         {nudges.map(({ clip, words }) =>
           clip === "clue" ? (
-            <button onClick={() => setAskingOfClue(true)}>The closing clue: {words}</button>
+            <button aria-disabled={action.busy} onClick={() => setAskingOfClue(!action.busy)}>
+              The closing clue: {words}
+            </button>
           ) : (
             offer(words, `say ${clip}`, true)
           ),
