@@ -117,8 +117,6 @@ export interface SayReply {
   heard: true | "unknown";
 }
 
-export const LOCK_TEST_UPDATE_WORDS = "Update this prop under Set up to test its lock.";
-
 /** What came of saving a form or loading a file. */
 export interface SettingsOutcome {
   changed: SettingName[];

@@ -1,7 +1,7 @@
 // The buttons that end a game or open a lock, each with the question that it asks first.
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { LOCK_TEST_UPDATE_WORDS, isBefore030, isSolved } from "../view.ts";
+import { isBefore030, isSolved } from "../view.ts";
 import type { Action } from "./action.tsx";
 import { command } from "./api.ts";
 import { Confirm } from "./dialog.tsx";
@@ -19,7 +19,7 @@ interface CommandProps extends ButtonProps {
   label: string;
   line: string;
   isAllowed: boolean;
-  question?: { title: string; yes: string; text: ComponentChildren };
+  question?: { title: string; yes: string; children: string };
 }
 
 export function isUsable({ online, status }: LiveProp): boolean {
@@ -50,36 +50,23 @@ function CommandButton(given: CommandProps): JSX.Element {
         {label}
       </button>
       {question && askedOf === standing && (
-        <Confirm {...question} onYes={send} onClose={() => setAskedOf(undefined)}>
-          {question.text}
-        </Confirm>
+        <Confirm {...question} onYes={send} onClose={() => setAskedOf(undefined)} />
       )}
     </>
   );
 }
 
 /** It asks first only when a team would lose its game. */
-export function ResetButton({
-  label = "Reset",
-  ...given
-}: ButtonProps & { label?: string }): JSX.Element {
+export function ResetButton(given: ButtonProps & { label?: string }): JSX.Element {
   const { name, status } = given.prop;
   const lead = status.result ? "Help the team can still restart this game" : "A game is under way";
   const question = {
     title: `Reset ${name}?`,
     yes: "Yes, reset it",
-    text: `${lead}, at stage ${status.stage} of ${status.stages}. After a reset, the team starts again.`,
+    children: `${lead}, at stage ${status.stage} of ${status.stages}. After a reset, the team starts again.`,
   };
-  const couldGoOn = status.started && !isSolved(status.result);
-  return (
-    <CommandButton
-      {...given}
-      label={label}
-      line="reset"
-      isAllowed
-      question={couldGoOn ? question : undefined}
-    />
-  );
+  const asked = status.started && !isSolved(status.result) ? question : undefined;
+  return <CommandButton label="Reset" {...given} line="reset" isAllowed question={asked} />;
 }
 
 function mayOpen({ status, hasNamesake }: LiveProp): boolean {
@@ -98,7 +85,7 @@ export function SolveButton(given: ButtonProps): JSX.Element {
       label={isSolved(status.result) ? "Solve again" : "Solve"}
       line="solve"
       isAllowed={mayOpen(given.prop)}
-      question={{ title: `Solve ${name}?`, yes: "Yes, solve it", text }}
+      question={{ title: `Solve ${name}?`, yes: "Yes, solve it", children: text }}
     />
   );
 }
@@ -110,21 +97,19 @@ export function TestLockButton(given: ButtonProps): JSX.Element {
     const line = status.result ? "reset" : "solve test off";
     return <CommandButton {...given} label="Lock again" line={line} isAllowed />;
   }
-  const isAllowed = !status.started && !status.result && mayOpen(given.prop);
-  if (isAllowed && isUsable(given.prop) && isBefore030(status)) {
-    return <button onClick={() => given.action.fail(LOCK_TEST_UPDATE_WORDS)}>Test lock</button>;
-  }
   const effect =
     `This opens its lock. The prop locks it again after ${LOCK_TEST_MINUTES} minutes, or when you ` +
     "press Lock again. A latch gets one pulse. It is no game, and room software hears of no solve.";
-  const text = status.mode === "tabletop" ? TABLETOP_WORDS : effect;
+  const children = status.mode === "tabletop" ? TABLETOP_WORDS : effect;
+  const question = { title: `Test the lock of ${name}?`, yes: "Yes, open it", children };
   return (
     <CommandButton
       {...given}
       label="Test lock"
       line={`solve test ${LOCK_TEST_MINUTES * 60}`}
-      isAllowed={isAllowed}
-      question={{ title: `Test the lock of ${name}?`, yes: "Yes, open it", text }}
+      isAllowed={!status.started && !status.result && mayOpen(given.prop)}
+      // The relay refuses it for an older prop, and says why.
+      question={isBefore030(status) ? undefined : question}
     />
   );
 }

@@ -13,7 +13,6 @@ import { minutes, type Tone } from "./words.ts";
 
 const ADDED_MINUTES = [1, 5];
 
-const MOVED_ON = "The game has moved on, so nothing was done. Someone else may have just helped.";
 const FAILURES: Partial<Record<string, string>> = {
   strikes: "The game has failed on strikes. Forgive a strike to let it go on.",
   time: "The game has run out of time. Add time to let it go on.",
@@ -42,10 +41,7 @@ export function Help({ prop, room: { nudges, language }, onClose }: HelpProps): 
   const [isAskingOfClue, setAskingOfClue] = useState(false);
 
   async function help(label: string, line: string): Promise<Outcome> {
-    const seen = [`stage=${stage}`, `strikes=${strikes}`, `limit=${timeLimit}`];
-    await command(prop, line, seen).catch((cause: Error) => {
-      throw cause.message.startsWith("the game has moved on") ? new Error(MOVED_ON) : cause;
-    });
+    await command(prop, line, [`stage=${stage}`, `strikes=${strikes}`, `limit=${timeLimit}`]);
     const after = await command<Status>(prop, "status").catch((cause) => {
       throw new Error("The prop took the help, but has not said what came of it.", { cause });
     });
@@ -54,7 +50,6 @@ export function Help({ prop, room: { nudges, language }, onClose }: HelpProps): 
     return { words: `Done: ${label}.`, tone: "good", readOut, result: null };
   }
   async function say(label: string, line: string): Promise<Outcome> {
-    setOutcome({ words: "Waiting for the prop to play it…", tone: "note", result });
     const { heard } = await command<SayReply>(prop, line);
     return heard === true
       ? { words: `Played: ${label}`, tone: "good", result }
@@ -62,13 +57,8 @@ export function Help({ prop, room: { nudges, language }, onClose }: HelpProps): 
   }
   const give = (label: string, line: string): Promise<void> =>
     action.run(async () => {
-      let next: Outcome | undefined;
       setOutcome(undefined);
-      try {
-        next = await (line.startsWith("say") ? say : help)(label, line);
-      } finally {
-        setOutcome(next);
-      }
+      setOutcome(await (line.startsWith("say") ? say : help)(label, line));
     });
   const offer = (label: string, line: string, isAllowed: boolean): JSX.Element => (
     <button disabled={!isAllowed} aria-disabled={action.busy} onClick={() => give(label, line)}>
@@ -76,6 +66,7 @@ export function Help({ prop, room: { nudges, language }, onClose }: HelpProps): 
     </button>
   );
   const isOpen = !isSolved(result);
+  const mayAddTime = result ? result === "time" : timeLimit > 0;
   const failure = FAILURES[`${result}`];
   const isSilent = faults.includes("player") || faults.includes("card");
   const phrases = result
@@ -97,11 +88,7 @@ export function Help({ prop, room: { nudges, language }, onClose }: HelpProps): 
         {offer("Forgive a strike", "forgive", result ? result === "strikes" : strikes > 0)}
         {offer("Skip this stage", "skip", !result && stage < stages)}
         {ADDED_MINUTES.map((added) =>
-          offer(
-            `Add ${added} min`,
-            `addtime ${added * 60}`,
-            result ? result === "time" : timeLimit > 0,
-          ),
+          offer(`Add ${added} min`, `addtime ${added * 60}`, mayAddTime),
         )}
       </div>
       {nudges.length > 0 && <h3>Have the prop say</h3>}
@@ -122,6 +109,7 @@ export function Help({ prop, room: { nudges, language }, onClose }: HelpProps): 
       </ul>
       <footer>
         <Failure of={action} />
+        {action.busy && <p class="notice note">Waiting for the prop…</p>}
         {outcome?.result === result && (
           <p class={`notice ${outcome.tone}`} role="status">
             {outcome.words} {outcome.readOut && <q lang={language}>{outcome.readOut}</q>}

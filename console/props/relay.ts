@@ -1,11 +1,12 @@
 // The one way in which a page, a script or room software commands a prop.
 // A command acts on the game that its sender saw, now or never.
+import { on } from "node:events";
 import { MAX_LINE_LENGTH, type Reply } from "../../firmware/prop/messages.ts";
 import type { Heard } from "../../firmware/runtime/devices.ts";
-import { LOCK_TEST_UPDATE_WORDS, deadlineOf, isBefore030, type SayReply } from "../view.ts";
+import { deadlineOf, isBefore030, type SayReply } from "../view.ts";
 import type { Prop } from "./prop.ts";
 import { hasExpired, type Arrival } from "./stall-watch.ts";
-import { SAY_OUTCOME, STATUS, partsOf, type AnyEvent, type Conditions } from "../untrusted.ts";
+import { SAY_OUTCOME, STATUS, partsOf, type Conditions } from "../untrusted.ts";
 
 /** The prop takes the cable for a person at its side, so `repl` and `test` must stop here. */
 const SERIAL_ONLY = ["repl", "test"];
@@ -14,13 +15,14 @@ const QUESTIONS = ["status", "hint", "position", "result", "settings", "wiring",
 
 const TOO_LATE = "That came too late, so nothing was done.";
 const ANOTHER_GAME = "That was meant for another game, so nothing was done.";
-const MOVED_ON = "the game has moved on, so nothing was done";
-const SILENT =
-  "Nothing played: the clip is not on the card, the player is dead, or it was cut off.";
+const MOVED_ON = "The game has moved on, so nothing was done. Someone else may have just helped.";
+const NO_LOCK_TEST = "Update this prop under Set up to test its lock.";
+const SILENT = "the clip is not on the card, the player is dead, or it was cut off";
 /** A clip may wait behind another. A page gives up on the whole request after 20 s. */
 const SAID_WITHIN_MS = 14_000;
 
 const asReply = ({ message }: Error): Reply => ({ type: "error", message });
+const silence = (why: string): Reply => ({ type: "error", message: `Nothing played: ${why}.` });
 
 /** By prop, the last command that the console has to judge for it. */
 const turns = new WeakMap<Prop, Promise<unknown>>();
@@ -49,19 +51,12 @@ function tightened(prop: Prop, given: Conditions, arrival: Arrival): Conditions 
 }
 
 /** For conditions that the prop cannot judge. Each such command sees what the one before it did. */
-function askInTurn(
-  prop: Prop,
-  command: string,
-  seen: Conditions,
-  sent: Conditions,
-): Promise<Reply> {
+function inTurn(prop: Prop, seen: Conditions, ask: () => Promise<Reply>): Promise<Reply> {
   async function judgeAndAsk(): Promise<Reply> {
     const now = STATUS.parse(await prop.run("status"));
     const { stage = now.stage, strikes = now.strikes, limit = now.timeLimit } = seen;
-    if (stage !== now.stage || strikes !== now.strikes || limit !== now.timeLimit) {
-      throw new Error(MOVED_ON);
-    }
-    return prop.ask(command, sent);
+    if (stage === now.stage && strikes === now.strikes && limit === now.timeLimit) return ask();
+    throw new Error(MOVED_ON);
   }
   const turn = (turns.get(prop) ?? Promise.resolve()).then(judgeAndAsk, judgeAndAsk);
   turns.set(prop, turn);
@@ -81,12 +76,13 @@ async function send(prop: Prop, line: string, arrival: Arrival): Promise<Reply> 
     throw new Error(`Two props are named ${prop.name}, so neither is solved. Rename one.`);
   }
   const isOld = isBefore030(prop.status);
-  if (isOld && /^solve\s+test/i.test(command)) throw new Error(LOCK_TEST_UPDATE_WORDS);
+  if (isOld && /^solve\s+test/i.test(command)) throw new Error(NO_LOCK_TEST);
 
   const { stage, strikes, limit } = given;
   const sent = { ...tightened(prop, given, arrival), ...(isOld ? {} : { stage, strikes }) };
   const needsJudge = (isOld ? (limit ?? stage ?? strikes) : limit) !== undefined;
-  return needsJudge ? askInTurn(prop, command, given, sent) : prop.ask(command, sent);
+  const ask = (): Promise<Reply> => prop.ask(command, sent);
+  return needsJudge ? inTurn(prop, given, ask) : ask();
 }
 
 /** Gives the prop's own reply, for a sender whose next command waits on it. Every failure is a reply. */
@@ -94,22 +90,12 @@ export function relayAtOnce(prop: Prop, line: string, arrival: Arrival): Promise
   return send(prop, line, arrival).catch(asReply);
 }
 
-/** What comes of the next `say` of this clip, or "unknown" if the prop does not tell in time. */
-function listenFor(prop: Prop, clip: string): { heard: Promise<Heard>; stop(): void } {
-  let tell: (heard: Heard) => void;
-  const heard = new Promise<Heard>((resolve) => (tell = resolve));
-  const timer = setTimeout(stop, SAID_WITHIN_MS);
-  function hear(event: AnyEvent): void {
+async function heardIn(events: AsyncIterable<unknown[]>, clip: string): Promise<Heard> {
+  for await (const [event] of events) {
     const said = SAY_OUTCOME.safeParse(event).data;
-    if (said?.clip === clip) tell(said.heard);
+    if (said?.clip === clip) return said.heard;
   }
-  function stop(): void {
-    clearTimeout(timer);
-    prop.off("event", hear).off("online", stop);
-    tell("unknown");
-  }
-  prop.on("event", hear).on("online", stop);
-  return { heard, stop };
+  return "unknown";
 }
 
 /** Like `relayAtOnce`, but the reply to `say` waits until it can tell whether the clip played. */
@@ -117,14 +103,15 @@ export async function relay(prop: Prop, line: string, arrival: Arrival): Promise
   const [verb, clip] = partsOf(line).command.toLowerCase().split(/\s+/);
   if (verb !== "say") return relayAtOnce(prop, line, arrival);
   // Listening comes first, as the event can overtake the reply.
-  const listener = listenFor(prop, clip);
-  return send(prop, line, arrival)
-    .then(async (reply): Promise<SayReply> => {
-      if (reply.type === "error") throw new Error(`Nothing played: ${reply.message}.`);
-      const heard = isBefore030(prop.status) ? "unknown" : await listener.heard;
-      if (!heard) throw new Error(SILENT);
-      return { type: "ok", heard };
-    })
-    .catch(asReply)
-    .finally(listener.stop);
+  const signal = AbortSignal.timeout(SAID_WITHIN_MS);
+  const events = on(prop, "event", { signal, close: ["online"] });
+  const outcome = heardIn(events, clip).catch((): Heard => "unknown");
+  const reply = await send(prop, line, arrival).then(
+    (own) => (own.type === "error" ? silence(own.message) : own),
+    asReply,
+  );
+  if (reply.type === "error" || isBefore030(prop.status)) await events.return?.();
+  if (reply.type === "error") return reply;
+  const heard = await outcome;
+  return heard ? { type: "ok", heard } : silence(SILENT);
 }

@@ -5,7 +5,7 @@ import { SAID, partsOf } from "../../console/untrusted.ts";
 import type { Status } from "../../firmware/prop/messages.ts";
 import { statusWith } from "./support.ts";
 
-afterEach(() => void vi.useRealTimers());
+afterEach(() => void vi.restoreAllMocks());
 
 /** It obeys whatever reaches it, and tells of no change until it is asked. */
 function obedientProp(version: string, first: Partial<Status> = {}) {
@@ -44,7 +44,7 @@ describe("help from two places at once", () => {
     const both = [1, 2].map(() => send(`if stage=1,strikes=2,limit=600 ${command}`));
     expect(await Promise.all(both)).toEqual([
       { type: "ok" },
-      { type: "error", message: expect.stringMatching(/^the game has moved on/) },
+      { type: "error", message: expect.stringMatching(/^The game has moved on/) },
     ]);
     expect(orders).toEqual([sent]);
   });
@@ -78,13 +78,15 @@ describe("say", () => {
     expect(await send("say nudge1")).toEqual({ type: "ok", heard: "unknown" });
     prop.heardEvent({ type: "helped", how: "say", clip: "nudge1" });
     expect(logged).toEqual(["nudge1"]);
+    expect(prop.listenerCount("online")).toBe(0);
   });
 
   test("is unknown if the prop never tells, or goes away", async () => {
-    vi.useFakeTimers();
+    const patience = new AbortController();
+    vi.spyOn(AbortSignal, "timeout").mockReturnValueOnce(patience.signal);
     const { prop, line, send } = obedientProp("0.3.0");
     const untold = send("say nudge1");
-    await vi.runAllTimersAsync();
+    patience.abort();
     expect(await untold).toEqual({ type: "ok", heard: "unknown" });
     const cutOff = send("say nudge1");
     prop.lost(line);
