@@ -62,7 +62,7 @@ export function readiness(prop: LiveProp, settings?: SettingValues): Finding[] {
   const trouble = prop.usb && networkTrouble(prop);
   if (trouble)
     found.push(
-      block(`${trouble} Only its USB cable reaches it. To mend that, choose Update in Set up.`),
+      block(`${trouble} Only its USB cable reaches it. In Set up, choose Update, then Join.`),
     );
   if (prop.hasNamesake) found.push(block(NAMESAKE_WORDS));
   if (status.mode !== "room") found.push(block(`${TABLETOP_WORDS} Change the mode in Settings.`));

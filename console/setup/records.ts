@@ -55,13 +55,13 @@ export class Records {
     return this.#all.some((it) => it.fate === "replaced" && it.id === id && it.name === name);
   }
 
-  /** A board that was never named or put in a room is a spare, and has nothing to hand on. */
+  /** A board with no name and no room has nothing to hand on. It may have been erased. */
   keep(status: Status, settings: SettingValues, wiringReply: Reply): void {
     const { id, name, board } = status;
     const wiring = wiringReply.type === "wiring" && wiringReply.wiring;
     const record = RECORD.parse({ id, name, board, settings, wiring });
     const isProp = settings.name || settings.mode === "room";
-    const isWanted = this.find(id) || (isProp && this.all.length < MAX_PROPS);
+    const isWanted = isProp && (this.find(id) || this.all.length < MAX_PROPS);
     if (!isWanted || this.isReplaced(status)) return;
     // A takeover that came to nothing leaves no copy behind.
     const copy = { ...record, id: boardlessId(record), fate: "boardless" };

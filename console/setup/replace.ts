@@ -22,8 +22,7 @@ function refuseUnlessRemovable({ venue, builtin }: SetupParts, { id, name }: Pro
 }
 
 export async function checkReplaceable(parts: StepParts, old: PropRecord): Promise<void> {
-  if (parts.board.prop?.key === old.id)
-    throw new Error(`This is ${old.name} itself. Plug in the spare.`);
+  if (parts.board.prop?.key === old.id) return;
   refuseUnlessRemovable(parts, old);
   const prop = parts.venue.find(`@${old.id}`);
   if (!prop?.line) return;

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import type { Desk } from "../host/support/desk.ts";
+import { releaseFlash } from "../host/support/releases.ts";
 import { SOCAT } from "../support/pty.ts";
 import { WIFI, addCrypt, lockMoves, lowRelay, openSetup, usbSocket } from "./setup-support.ts";
 import { PROPS_ADDRESS, scratchFolder, until } from "./support.ts";
@@ -71,10 +72,50 @@ describe.skipIf(!SOCAT || !PROPS_ADDRESS)("a setup", () => {
     expect([app.venue.problems, lockMoves(desk)]).toEqual([[], []]);
   });
 
+  test("offers Update again after a cut one from the first release", async () => {
+    const usb = usbSocket();
+    const memory = releaseFlash(1, "wifi-mid-game");
+    const desk = await usb.plugBlank({ memory, network: undefined });
+    const app = await openSetup(usb.path);
+    await app.onCable("crypt");
+    await app.start("update");
+    await app.answer("upload");
+    pullAt(desk, ".write(", 20);
+    expect(await app.answer("confirm", { choice: "yes" })).toContain("USB cable");
+    await app.stop();
+    await desk.plug();
+    await until(async () => expect((await app.setup()).idle[usb.path]?.name).toBe("crypt"));
+    await app.start("update");
+    expect(await app.answer("upload")).toBe("");
+    await app.stop();
+    await until(() => expect(app.view()).toMatchObject({ online: true, needsUpdate: false }));
+  });
+
+  test("keeps the settings of a board that was erased, and gives them back", async () => {
+    const { usb, desk, app, id } = await addCrypt("pico");
+    await app.stop();
+    await usb.plugBlank({ ...lowRelay("pico"), seed: desk.seed });
+    await until(async () => expect((await app.setup()).idle[usb.path]?.name).toBe("crypt"));
+    await app.start("update");
+    expect(await app.answer("upload")).toContain("choose Replace");
+    await app.stop();
+    await until(async () => expect((await app.setup()).idle[usb.path]).toBeDefined());
+    await app.start("new");
+    expect(await app.answer("upload", { relay: "low" })).toBe("");
+    await app.stop();
+    await until(() => expect(app.venue.find(`@${id}`)?.line).toBeDefined());
+    await app.start("replace", id);
+    expect(await app.answer("upload")).toBe("");
+    await app.stop();
+    await app.onCable("crypt");
+    expect(await app.json("props/crypt/settings")).toMatchObject({ volume: 7, lock: "pulse" });
+    expect((await app.setup()).kept).toMatchObject([{ id, hasBoard: true }]);
+  });
+
   test("asks before Replace erases a prop, and leaves the replaced board out of service", async () => {
     const [first, second] = [usbSocket(), usbSocket()];
     const crypt = await first.plugBlank(lowRelay("pico"));
-    await second.plugBlank(lowRelay("pico"));
+    const spare = await second.plugBlank(lowRelay("pico"));
     const app = await openSetup(second.path, { usb: [first.path, second.path] });
     for (const [{ path }, name, lock] of [
       [first, "crypt", "held"],
@@ -87,7 +128,7 @@ describe.skipIf(!SOCAT || !PROPS_ADDRESS)("a setup", () => {
       await app.stop();
     }
     await until(() => expect(app.view()?.online).toBe(true));
-    await app.api("props/crypt/command", "press stumble");
+    await app.venue.find("crypt")!.run("press stumble");
     const kept = async () => (await app.setup()).kept;
     const before = await kept();
 
@@ -116,6 +157,9 @@ describe.skipIf(!SOCAT || !PROPS_ADDRESS)("a setup", () => {
     expect((await app.setup()).idle).toEqual({
       [first.path]: { name: "crypt", standing: "replaced" },
     });
+    // A command's deadline goes by the prop's clock, as of its last status.
+    spare.pace.speed = 1;
+    await app.api("props/crypt/command", "status");
     expect((await app.api("props/crypt/command", "solve")).status).toBe(200);
     expect(lockMoves(crypt)).toEqual([]);
 

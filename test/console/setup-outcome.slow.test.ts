@@ -45,14 +45,14 @@ it("the last screen and Ready check follow the network, and Remove warns of a ga
   await sees("no longer needs this computer's cable");
 
   await click("Finish");
-  await app.api("props/crypt/command", "press stumble");
+  await app.venue.find("crypt")!.run("press stumble");
   await desk.unplug();
   await click("Remove");
   await sees("A game is under way on it, at stage 1 of 5");
   await click("Cancel");
   await desk.plug();
   await app.onCable("crypt");
-  await app.api("props/crypt/command", "reset");
+  await app.venue.find("crypt")!.run("reset");
 
   app.builtin!.logins.revoke(id);
   await click("Ready check");

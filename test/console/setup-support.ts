@@ -25,9 +25,10 @@ export function usbSocket() {
   /** Takes out the board that is there, and puts in a blank one. */
   async function plugBlank(options: DeskOptions = {}) {
     await plugged?.unplug();
+    const { seed = ++chips } = options;
     const desk = await openDesk({
       board: "wifi",
-      seed: ++chips,
+      seed,
       network: new TcpHost(),
       ...options,
     });
@@ -36,7 +37,7 @@ export function usbSocket() {
     onTestFinished(desk.close);
     rmSync(path, { force: true });
     symlinkSync(desk.path, path);
-    return (plugged = desk);
+    return (plugged = Object.assign(desk, { seed }));
   }
   return { path, plugBlank };
 }

@@ -26,7 +26,7 @@ function Port({ port, view, props, post }: BoardsProps & { port: string }): JSX.
   const idle = view.idle[port];
   const mayUpdate = prop || idle?.standing === "no firmware";
   // One that is online can be replaced too, since a stolen prop may be.
-  const others = view.kept.filter(({ id }) => id !== prop?.key);
+  const others = view.kept.filter(({ id, name }) => id !== prop?.key || name !== prop.name);
   const [chosenId, setChosenId] = useState("");
   const start = (purpose: string, id?: string) => (): void => post("start", { port, purpose, id });
   return (

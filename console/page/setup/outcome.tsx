@@ -39,7 +39,7 @@ export function Outcome({ name, tests, notes, prop }: Done & { prop?: LiveProp }
     ...testFindings(tests),
     ...(reported ?? []),
     ...notes.map((words) => ({ words, blocks: false })),
-  ];
+  ].sort((a, b) => Number(b.blocks) - Number(a.blocks));
   const tone = toneOf(reported && findings);
   return (
     <>
