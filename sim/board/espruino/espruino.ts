@@ -5,13 +5,13 @@ import { asOnEspruino, type Globals } from "../runtime.ts";
 import type { World } from "../world.ts";
 import { flashModule } from "./flash-module.ts";
 import { Gpio } from "./gpio.ts";
+import { OTG_FS_DIEPCTL3 } from "./host-output.ts";
 import type { WiredCpu } from "./machine.ts";
 import { pinTimerModule } from "./pin-timer.ts";
 import { Ports } from "./ports.ts";
 import { RCC_CSR } from "./reset-flags.ts";
 import { SYSTICK_MS } from "./sleep.ts";
 import { storageModule } from "./storage-module.ts";
-import { OTG_FS_DIEPCTL3 } from "./usb-output.ts";
 import { Watchdog } from "./watchdog.ts";
 import { Watches } from "./watches.ts";
 
@@ -119,7 +119,7 @@ export class Espruino {
     return {
       peek32: (address: number) => {
         if (address !== OTG_FS_DIEPCTL3) return isKnown(address) ? resetFlags.read() : 0;
-        return isKnown(address, OTG_FS_DIEPCTL3) ? this.ports.usb.endpointRegister : 0;
+        return isKnown(address, OTG_FS_DIEPCTL3) ? this.ports.output.endpointRegister() : 0;
       },
       // No interrupt is modeled, so its priority changes nothing.
       poke8: (address: number) => void isKnown(address, USB_PRIORITY),

@@ -1,15 +1,13 @@
 // The serial ports and the console: jsiOneSecondAfterStartup in src/jsinteractive.c, and jshIdle in
 // targets/stm32/jshardware.c.
-import { BRIDGE_BAUD, byteMs } from "../line-speeds.ts";
+import { byteMs } from "../line-speeds.ts";
 import { PLAYER_BAUD } from "../parts/dfplayer-frames.ts";
 import { crash } from "../world.ts";
 import type { Gpio } from "./gpio.ts";
+import { hostOutput, type HostOutput } from "./host-output.ts";
 import type { WiredCpu } from "./machine.ts";
-import { linesOf, Serial, Transmitter, type Driver, type SetupOptions } from "./serial.ts";
-import { UsbOutput } from "./usb-output.ts";
+import { Serial, Transmitter, type SetupOptions } from "./serial.ts";
 
-/** A CP2102's receive buffer, from its data sheet. */
-const BRIDGE_BUFFER_BYTES = 576;
 /** For this long after boot, an STM32's console is on no port. */
 const LIMBO_MS = 1000;
 /** USB input waits while the input buffer is three quarters full, which leaves room for edges. */
@@ -17,30 +15,20 @@ const USB_PAUSE_BYTES = 767;
 
 export class Ports {
   console: Serial | undefined;
-  readonly usb: UsbOutput;
+  readonly output: HostOutput;
   private consoleForced = false;
   private inLimbo: boolean;
   private readonly host: Serial;
   private readonly serials: Serial[];
-  /** Output that waits for a host that is not reading. */
-  private inBridge = "";
 
   constructor(
     private readonly machine: WiredCpu,
     private readonly gpio: Gpio,
   ) {
     const { world, cpu, hostCable } = machine;
-    const isUsb = world.board.hostPort === "USB";
-    this.usb = new UsbOutput(machine, () => this.followUsb());
-    const driver: Driver = isUsb ? this.usb : this.bridge();
-    this.host = new Serial(cpu, world.board.hostPort, {
-      setup: driver.setup,
-      isConnected: driver.isConnected,
-      transmit(text) {
-        cpu.effect(() => world.probe({ probe: "written", t: world.clock.nowMs, text }));
-        driver.transmit(text);
-      },
-    });
+    const { isUsb } = hostCable;
+    this.output = hostOutput(machine, () => this.followUsb());
+    this.host = new Serial(cpu, world.board.hostPort, this.output);
     this.serials = [this.host, ...Object.keys(world.chip.uarts).map((name) => this.uart(name))];
     hostCable.toBoard = (bytes) => {
       if (isUsb && cpu.inputs.usedBytes >= USB_PAUSE_BYTES) return false;
@@ -72,21 +60,14 @@ export class Ports {
 
   /** The cable has come or gone, or the host has started or stopped reading. */
   hostChanged(): void {
-    const { hostCable, world } = this.machine;
-    if (world.board.hostPort === "USB") {
-      this.usb.hostChanged();
-      this.followUsb();
-    } else if (hostCable.reading || !hostCable.pluggedIn) {
-      const kept = this.inBridge;
-      this.inBridge = "";
-      if (hostCable.reading && kept !== "") hostCable.fromBoard(kept);
-    }
+    this.output.hostChanged();
+    if (this.machine.hostCable.isUsb) this.followUsb();
   }
 
   private followUsb(): void {
     if (this.consoleForced || this.inLimbo) return;
     const uart = this.serials.find(({ name }) => name === "Serial1");
-    this.moveConsole(this.usb.isConnected() ? this.host : uart);
+    this.moveConsole(this.output.isConnected?.() ? this.host : uart);
   }
 
   private moveConsole(to: Serial | undefined): void {
@@ -96,24 +77,6 @@ export class Ports {
     }
     this.console = to;
     for (const serial of this.serials) serial.isConsole = serial === to;
-  }
-
-  /** The bridge has no flow control: what does not fit its buffer is lost, and nothing stalls. */
-  private bridge(): Driver {
-    const { world, cpu, hostCable } = this.machine;
-    const transmitter = new Transmitter(cpu, world.chip.outputBufferBytes);
-    return {
-      setup: (baud) => {
-        if (baud !== BRIDGE_BAUD) cpu.misuse(`the host talks at ${BRIDGE_BAUD} baud, not ${baud}`);
-      },
-      transmit: (bytes) =>
-        transmitter.send(linesOf(bytes), byteMs(BRIDGE_BAUD), (line) => {
-          if (hostCable.reading) hostCable.fromBoard(line);
-          else if (hostCable.pluggedIn) {
-            this.inBridge = (this.inBridge + line).slice(0, BRIDGE_BUFFER_BYTES);
-          }
-        }),
-    };
   }
 
   private uart(name: string): Serial {

@@ -17,8 +17,6 @@ export interface Driver {
   readonly isConnected?: () => boolean;
 }
 
-export const linesOf = (bytes: string): string[] => bytes.split(/(?<=\n)/);
-
 export class Serial {
   /** The console takes its port's input for the REPL. */
   isConsole = false;

@@ -2,16 +2,12 @@ import { REPLY_TYPES } from "../../../firmware/prop/messages.ts";
 import { SAFE_CHUNK_BYTES } from "../../../firmware/runtime/serial-marks.ts";
 import { toByteString } from "../bytes.ts";
 import type { Alarm } from "../clock.ts";
-import {
-  BRIDGE_BAUD,
-  BRIDGE_READ_BYTES,
-  byteMs,
-  USB_PACKET_BYTES,
-  USB_TO_BOARD_BYTE_MS,
-} from "../line-speeds.ts";
+import { BRIDGE_BAUD, byteMs, USB_PACKET_BYTES } from "../line-speeds.ts";
 import { Random, type Range } from "../random.ts";
 import { during, type World } from "../world.ts";
 
+/** Espruino takes a burst from the bridge in reads of this size: targets/esp32/jshardwareUart.c. */
+const BRIDGE_READ_BYTES = 256;
 const NOISE_GAP_MS: Range = [50, 950];
 const FLOOD_GAP_MS = 5;
 const RETRY_MS = 1;
@@ -25,7 +21,7 @@ export class HostCable {
   toHost: ((bytes: string) => void) | undefined;
   /** What the program has yet to read. The virtual Espruino tells. For a chip it is a guess. */
   unreadBytes = (): number => (this.world.clock.nowMs < this.readByMs ? this.unansweredBytes : 0);
-  private readonly isUsb: boolean;
+  readonly isUsb: boolean;
   private powered = false;
   private unsent: { bytes: string; readonly isPaced: boolean }[] = [];
   private sending: Alarm | undefined;
@@ -63,14 +59,18 @@ export class HostCable {
     if (this.isUsb) this.line = "";
   }
 
-  /** As fast as the cable goes, so Espruino may lose some. */
-  send(bytes: string): void {
-    this.add(bytes, false);
+  /** Unless it is paced, it goes as fast as the cable does, so Espruino may lose some. */
+  send(bytes: string, isPaced = false): void {
+    if (!this.powered || !this.pluggedIn || bytes === "") return;
+    const last = this.unsent.at(-1);
+    if (last?.isPaced === isPaced) last.bytes += bytes;
+    else this.unsent.push({ bytes, isPaced });
+    if (!this.sending) this.sendPacket();
   }
 
   /** From a host that never sends what Espruino would lose. */
   sendLines(bytes: string): void {
-    this.add(bytes, true);
+    this.send(bytes, true);
   }
 
   fromBoard(bytes: string): void {
@@ -82,14 +82,6 @@ export class HostCable {
       const t = this.world.clock.nowMs;
       this.world.emit({ event: "serial", t, line: line.replace(/\r$/, "") });
     }
-  }
-
-  private add(bytes: string, isPaced: boolean): void {
-    if (!this.powered || !this.pluggedIn || bytes === "") return;
-    const last = this.unsent.at(-1);
-    if (last?.isPaced === isPaced) last.bytes += bytes;
-    else this.unsent.push({ bytes, isPaced });
-    if (!this.sending) this.sendPacket();
   }
 
   private forget(): void {
@@ -129,7 +121,7 @@ export class HostCable {
       if (first.bytes === "") this.unsent.shift();
       if (this.unsent.length > 0) this.sendPacket();
     };
-    const takesMs = packet.length * (this.isUsb ? USB_TO_BOARD_BYTE_MS : byteMs(BRIDGE_BAUD));
+    const takesMs = packet.length * (this.isUsb ? 1 / USB_PACKET_BYTES : byteMs(BRIDGE_BAUD));
     this.sending = clock.after(takesMs, arrive);
   }
 }
