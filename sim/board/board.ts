@@ -122,9 +122,8 @@ export class VirtualBoard {
     this.player = new DfPlayer(world, this.playerCable, options.card);
     this.hostCable = new HostCable(world);
     this.lan = new Lan(world, options.network);
-    for (const fault of ["usb-unplugged", "host-not-reading"] as const) {
-      world.faults.onChange(fault, () => (emulator ?? this.espruino?.ports)?.hostChanged());
-    }
+    const hostChanged = (): void => (emulator ?? this.espruino?.ports)?.hostChanged();
+    world.faults.onChange(["usb-unplugged", "host-not-reading"], hostChanged);
     world.faults.onChange("hang", () => emulator && world.faults.spend("hang") && emulator.hang());
 
     this.flash = new FlashMemory(world.chip);

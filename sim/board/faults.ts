@@ -110,7 +110,9 @@ export class Faults {
     return true;
   }
 
-  onChange(name: FaultName, listener: (on: boolean) => void): void {
-    this.listeners.set(name, [...(this.listeners.get(name) ?? []), listener]);
+  onChange(names: FaultName | readonly FaultName[], listener: (on: boolean) => void): void {
+    for (const name of [names].flat()) {
+      this.listeners.set(name, [...(this.listeners.get(name) ?? []), listener]);
+    }
   }
 }

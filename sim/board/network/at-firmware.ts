@@ -186,12 +186,13 @@ export class AtFirmware {
 
   /** The chip says SEND OK only once the far end has the data. */
   private send(id: number, bytes: string): void {
-    const { hardware } = this;
+    const { hardware, lan } = this;
     const wire = this.wires.get(id);
     const confirm = (waitedMs: number): void => {
       if (wire && waitedMs > SEND_TIMEOUT_MS) wire.abandon();
       if (!wire || this.wires.get(id) !== wire) this.answer("\r\nSEND FAIL\r\n");
-      else if (wire.blocked) hardware.after(RETRANSMIT_MS, () => confirm(waitedMs + RETRANSMIT_MS));
+      else if (lan.isBlocked)
+        hardware.after(RETRANSMIT_MS, () => confirm(waitedMs + RETRANSMIT_MS));
       else this.answer("\r\nSEND OK\r\n");
     };
     hardware.say(`\r\nRecv ${bytes.length} bytes\r\n`);

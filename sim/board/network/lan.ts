@@ -19,7 +19,7 @@ export class Lan {
   onLost: (() => void) | undefined;
   readonly random: Random;
   readonly wifi: NonNullable<NetworkHost["wifi"]>;
-  private readonly wires = new Set<Wire>();
+  readonly wires = new Set<Wire>();
   /** The end of a join, or of the wait for beacons. */
   private next: Alarm | undefined;
 
@@ -31,17 +31,19 @@ export class Lan {
     this.random = new Random(world.seed, "network");
     this.wifi = host?.wifi ?? { ssid: WIFI_SSID, password: WIFI_PASSWORD };
     host?.attach?.(world);
-    for (const outage of OUTAGES) {
-      faults.onChange(outage, () => {
-        for (const wire of this.wires) wire.setBlocked(this.isBlocked());
-        if (this.joined) this.listenForBeacons();
-      });
-    }
+    faults.onChange(OUTAGES, () => {
+      for (const wire of this.wires) wire.resume();
+      if (this.joined) this.listenForBeacons();
+    });
     faults.onChange("broker-lost", (lost) => lost && this.wires.forEach((wire) => wire.reset()));
   }
 
   get hearsNetwork(): boolean {
     return !this.world.faults.has("wifi-down") && !this.world.faults.has("radio-stuck");
+  }
+
+  get isBlocked(): boolean {
+    return OUTAGES.some((outage) => this.world.faults.has(outage));
   }
 
   get isJoining(): boolean {
@@ -64,7 +66,7 @@ export class Lan {
   }
 
   answers(address: string): boolean {
-    return this.joined && !this.isBlocked() && this.host?.has(address) === true;
+    return this.joined && !this.isBlocked && this.host?.has(address) === true;
   }
 
   refuses(port: number): boolean {
@@ -73,10 +75,8 @@ export class Lan {
 
   /** Only for an address that `answers` and a port that does not refuse. */
   connect(address: string, port: number, peer: Peer): Wire {
-    const wire: Wire = new Wire(this.world, this.random, peer, () => this.wires.delete(wire));
-    this.wires.add(wire);
-    wire.open((farPeer) => (this.host as NetworkHost).connect(address, port, farPeer));
-    return wire;
+    const host = this.host as NetworkHost;
+    return new Wire(this.world, this, peer, (farPeer) => host.connect(address, port, farPeer));
   }
 
   /** The board's sockets close, and the far ends are not told. */
@@ -97,9 +97,5 @@ export class Lan {
   private stopWaiting(): void {
     this.world.clock.cancel(this.next);
     this.next = undefined;
-  }
-
-  private isBlocked(): boolean {
-    return OUTAGES.some((outage) => this.world.faults.has(outage));
   }
 }

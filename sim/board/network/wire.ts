@@ -1,6 +1,7 @@
-import type { Random, Range } from "../random.ts";
+import type { Range } from "../random.ts";
 import type { World } from "../world.ts";
 import type { Connection, Peer } from "./host.ts";
+import type { Lan } from "./lan.ts";
 
 export const LATENCY_MS = 2;
 const JOIN_WINDOW_MS: Range = [20, 200];
@@ -9,7 +10,6 @@ const PIECE_GAP_MS = 0.5;
 
 /** One TCP connection. Like TCP, it keeps order, and holds data while the way is blocked. */
 export class Wire {
-  blocked = false;
   private far: Connection | undefined;
   private gone = false;
   private readonly held: (() => void)[] = [];
@@ -18,12 +18,11 @@ export class Wire {
 
   constructor(
     private readonly world: World,
-    private readonly random: Random,
+    private readonly lan: Lan,
     private readonly peer: Peer,
-    private readonly onGone: () => void,
-  ) {}
-
-  open(connect: (peer: Peer) => Connection): void {
+    connect: (peer: Peer) => Connection,
+  ) {
+    lan.wires.add(this);
     this.far = connect({
       opened: () => this.carry(() => this.peer.opened()),
       data: (bytes) => this.carry(() => this.arrive(bytes)),
@@ -54,21 +53,21 @@ export class Wire {
     this.end();
   }
 
-  setBlocked(blocked: boolean): void {
-    this.blocked = blocked;
-    while (!blocked && !this.gone && this.held.length > 0) this.held.shift()?.();
+  /** Delivers what was held, if the way is clear. */
+  resume(): void {
+    while (!this.lan.isBlocked && !this.gone && this.held.length > 0) this.held.shift()?.();
   }
 
   private end(): void {
     this.gone = true;
-    this.onGone();
+    this.lan.wires.delete(this);
     this.peer.closed();
   }
 
   private carry(deliver: () => void): void {
     this.world.clock.after(LATENCY_MS, () => {
       if (this.gone) return;
-      if (this.blocked) this.held.push(deliver);
+      if (this.lan.isBlocked) this.held.push(deliver);
       else deliver();
     });
   }
@@ -76,7 +75,7 @@ export class Wire {
   private arrive(bytes: string | null): void {
     const { clock, faults } = this.world;
     if (this.inbound.push(bytes) > 1) return;
-    const waitMs = faults.has("packets-joined") ? this.random.within(JOIN_WINDOW_MS) : 0;
+    const waitMs = faults.has("packets-joined") ? this.lan.random.within(JOIN_WINDOW_MS) : 0;
     clock.after(waitMs, () => this.hand());
   }
 
@@ -86,7 +85,7 @@ export class Wire {
     if (this.inbound[0] === null) return this.end();
     const closes = this.inbound.includes(null);
     const waiting = this.inbound.splice(0).join("");
-    const cut = faults.has("packets-split") ? 1 + this.random.below(MAX_PIECE_BYTES) : Infinity;
+    const cut = faults.has("packets-split") ? 1 + this.lan.random.below(MAX_PIECE_BYTES) : Infinity;
     if (cut < waiting.length) this.inbound.push(waiting.slice(cut));
     if (closes) this.inbound.push(null);
     if (this.inbound.length > 0) clock.after(PIECE_GAP_MS, () => this.hand());

@@ -63,8 +63,7 @@ export class Contacts {
     const dropSpikes = (): void => this.names.forEach((name) => this.drop(this.wired[name].spike));
     faults.onChange("spikes", (on) => (on ? this.spike() : dropSpikes()));
     for (const button of BUTTONS) {
-      faults.onChange(`stuck-${button}`, settle);
-      faults.onChange(`dead-${button}`, settle);
+      faults.onChange([`stuck-${button}`, `dead-${button}`], settle);
       faults.onChange(`chatter-${button}`, (on) => {
         if (on) this.chatter(this.wired[button].chatter, true);
         else this.drop(this.wired[button].chatter);

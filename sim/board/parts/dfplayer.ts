@@ -54,12 +54,11 @@ export class DfPlayer {
     faults.onChange("player-missing", restart);
     faults.onChange("player-resetting", (on) => on && restart());
     during(world, "player-resetting", () => this.random.within(RESET_GAP_MS), restart);
-    for (const slow of ["player-slow", "clone-no-ready"] as const) {
-      faults.onChange(slow, () => this.state === "starting" && restart());
-    }
-    for (const stuck of ["clone-busy-high", "clone-busy-low"] as const) {
-      faults.onChange(stuck, () => this.driveBusy());
-    }
+    faults.onChange(
+      ["player-slow", "clone-no-ready"],
+      () => this.state === "starting" && restart(),
+    );
+    faults.onChange(["clone-busy-high", "clone-busy-low"], () => this.driveBusy());
     faults.onChange("player-wedged", (on) => on && this.state === "ready" && this.stop());
     const complain = (): void =>
       void (this.state === "ready" && this.reply(REPLY.error, ERROR.shortFrame));
