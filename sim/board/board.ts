@@ -5,7 +5,6 @@ import type { Emulator } from "./emulator.ts";
 import { Cpu } from "./espruino/cpu.ts";
 import { Espruino } from "./espruino/espruino.ts";
 import { FlashWriter } from "./espruino/flash-writer.ts";
-import type { WiredCpu } from "./espruino/machine.ts";
 import { ResetFlags, type ResetCause } from "./espruino/reset-flags.ts";
 import { savedProgram } from "./espruino/saved-program.ts";
 import { upload } from "./espruino/upload.ts";
@@ -171,7 +170,7 @@ export class VirtualBoard {
     world.probe({ probe: "start", t: world.clock.nowMs, after, memory: flash.export() });
   }
 
-  private stop(): void {
+  readonly stop = (): void => {
     this.world.clock.cancel(this.booting);
     if (!this.isRunning) return;
     this.isRunning = false;
@@ -181,7 +180,7 @@ export class VirtualBoard {
     this.flashWriter.stop();
     this.pins.release();
     this.lan.restartRadio();
-  }
+  };
 
   private boot(cause: "power" | "reset", runsProgram = true): void {
     const { world, flash } = this;
@@ -192,7 +191,7 @@ export class VirtualBoard {
     const board = world.board.name as BoardName;
     const program = (this.program = runsProgram ? savedProgram(board, flash) : undefined);
     if (program === undefined && !this.mayBeBlank) crash(world, "The board has no program");
-    const machine = this.machine();
+    const machine = { ...this, cpu: new Cpu(world, this.poweredAtMs) };
     const radio = world.board.radio ? RADIOS[world.board.radio](machine) : undefined;
     const { globals, ports } = (this.espruino = new Espruino(machine, radio, program));
     machine.cpu.start(() => {
@@ -200,21 +199,5 @@ export class VirtualBoard {
       // Forced, since a console that follows the cable out is reported as the program's fault.
       ports.setConsole(world.board.hostPort, { force: true });
     });
-  }
-
-  private machine(): WiredCpu {
-    const { world, flash } = this;
-    const { family, epochSeconds, storage } = world.chip;
-    // An STM32's real-time clock runs on through a reset.
-    const zeroMs = family === "stm32" ? this.poweredAtMs : world.clock.nowMs;
-    return {
-      ...this,
-      cpu: new Cpu(world),
-      secondsAt: (clockMs) => epochSeconds + (clockMs - zeroMs) / 1000,
-      loseProgram: () => {
-        this.stop();
-        flash.clear(storage);
-      },
-    };
   }
 }

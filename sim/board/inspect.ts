@@ -41,7 +41,7 @@ export function inspect(prop: VirtualBoard): Inspection {
     wifiJoined: prop.lan.joined,
     openDoors: [...(espruino?.radio?.openDoors ?? [])],
     timers: cpu?.timers.list.length ?? 0,
-    watches: espruino?.watches.count ?? 0,
+    watches: espruino?.watches.length ?? 0,
     queuedInputs: cpu?.inputs.length ?? 0,
     lostInputs: cpu?.inputs.overflows ?? 0,
     flashOperations: prop.flashWriter.operations,

@@ -30,6 +30,8 @@ export class Cpu extends Processor {
   wakesOnTime = false;
   /** By pin, when `require("timer")` interrupts for it. Removing a task does not stop that. */
   readonly pinInterruptsAtMs = new Map<object, number>();
+  /** When `getTime()` began to count. */
+  private readonly zeroMs: number;
   private readonly sleep: Sleep | undefined;
   /** When the callback that is still running began. */
   private busySinceMs = 0;
@@ -42,11 +44,18 @@ export class Cpu extends Processor {
   private inputsLeft = 0;
   private timersLeft: (() => void)[] | undefined = [];
 
-  constructor(world: World) {
+  constructor(world: World, poweredAtMs: number) {
     super(world);
     const { family, lacksClockCrystal } = world.chip;
     this.clockRate = lacksClockCrystal && world.faults.has("clock-fast") ? FAST_CLOCK_RATE : 1;
     if (family === "stm32") this.sleep = new Sleep(world.clock.nowMs);
+    // An STM32's real-time clock runs on through a reset.
+    this.zeroMs = family === "stm32" ? poweredAtMs : world.clock.nowMs;
+  }
+
+  /** What `getTime()` gives at a time on the clock. */
+  secondsAt(clockMs: number): number {
+    return this.world.chip.epochSeconds + (clockMs * this.clockRate - this.zeroMs) / 1000;
   }
 
   get nowMs(): number {

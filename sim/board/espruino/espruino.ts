@@ -12,8 +12,8 @@ import { Ports } from "./ports.ts";
 import { RCC_CSR } from "./reset-flags.ts";
 import { SYSTICK_MS } from "./sleep.ts";
 import { storageModule } from "./storage-module.ts";
-import { Watchdog } from "./watchdog.ts";
-import { Watches } from "./watches.ts";
+import { watchdogCalls } from "./watchdog.ts";
+import { watchCalls, type Watch } from "./watches.ts";
 
 /** Espruino takes the slow oscillator to make this many ticks a second. */
 const RTC_PRESCALER = 32000;
@@ -39,7 +39,7 @@ export interface Radio {
 export class Espruino {
   readonly globals: Globals;
   readonly ports: Ports;
-  readonly watches: Watches;
+  readonly watches: Watch[] = [];
 
   constructor(
     readonly machine: WiredCpu,
@@ -49,7 +49,6 @@ export class Espruino {
     const { cpu } = machine;
     const gpio = new Gpio(machine);
     this.ports = new Ports(machine, gpio);
-    this.watches = new Watches(machine, gpio);
     const modules: Radio["modules"] = {
       neopixel: cpu.charged(gpio.neopixel),
       timer: cpu.charged(pinTimerModule(cpu, gpio)),
@@ -61,8 +60,8 @@ export class Espruino {
       ...gpio.globals(),
       ...cpu.charged({
         ...cpu.timers.globals,
-        ...this.watches.globals,
-        getTime: () => machine.secondsAt(cpu.nowMs * cpu.clockRate),
+        ...watchCalls(machine, gpio, this.watches),
+        getTime: () => cpu.secondsAt(cpu.nowMs),
       }),
       ...this.ports.globals(),
       ...this.registers(),
@@ -85,7 +84,6 @@ export class Espruino {
 
   private utilities(): object {
     const { world, cpu, entropy, reset } = this.machine;
-    const watchdog = new Watchdog(this.machine);
     // On ESP32 it is an unseeded rand(): 31 bits, and the same at every boot of every chip.
     const unseeded = world.chip.family === "esp32" && new Random(0, "rand");
     const bootMs = cpu.nowMs;
@@ -103,8 +101,7 @@ export class Espruino {
       sum: (numbers: Uint8Array) => numbers.reduce((total, each) => total + each, 0),
       setConsole: (device: unknown, options?: { force?: boolean }) =>
         this.ports.setConsole(device, options),
-      enableWatchdog: (seconds: number, auto?: boolean) => watchdog.enable(seconds, auto),
-      kickWatchdog: () => watchdog.kick(),
+      ...watchdogCalls(this.machine),
       reboot: () => cpu.halt(() => reset("software")),
     };
   }

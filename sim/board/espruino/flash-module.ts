@@ -14,7 +14,7 @@ const WRITE_MS = 1;
 
 /** An upload, at the prompt, erases and writes the very pages that a program must keep off. */
 export function flashModule(machine: WiredCpu, isForProgram = true): object {
-  const { world, cpu, flash, flashWriter, loseProgram } = machine;
+  const { world, cpu, flash, flashWriter, stop } = machine;
   const { storage, free } = world.chip;
 
   const { backupArea } = world.board;
@@ -33,7 +33,10 @@ export function flashModule(machine: WiredCpu, isForProgram = true): object {
     if (!inProgram && own.some((area) => contains(area, address, bytes))) return;
     const victim = inStorage ? "Storage" : inProgram ? "the program's page" : "Espruino itself";
     cpu.misuse(`${verb} at 0x${hex(address, 8)} damaged ${victim}, and the program is lost`);
-    cpu.halt(loseProgram);
+    cpu.halt(() => {
+      stop();
+      flash.clear(storage);
+    });
   }
 
   /** The timer's handler is in flash, which is cut off meanwhile: targets/esp32/rtosutil.c. */

@@ -7,9 +7,6 @@ type Parts = "pins" | "pixels" | "hostCable" | "playerCable" | "flash" | "flashW
 export type Circuit = Pick<VirtualBoard, Parts | "world" | "resetFlags" | "entropy" | "reset">;
 
 /** What Espruino's built-ins work on. */
-export interface WiredCpu extends Circuit, Pick<VirtualBoard, "restart"> {
+export interface WiredCpu extends Circuit, Pick<VirtualBoard, "restart" | "stop"> {
   readonly cpu: Cpu;
-  /** What `getTime()` gives at a time on the clock. */
-  secondsAt(clockMs: number): number;
-  loseProgram(): void;
 }

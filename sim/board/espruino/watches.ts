@@ -16,7 +16,7 @@ interface Options {
   readonly debounce?: number;
 }
 
-interface Watch {
+export interface Watch {
   readonly id: number;
   readonly line: Line;
   readonly callback: Callback;
@@ -25,41 +25,24 @@ interface Watch {
   lastTime?: number;
 }
 
-export class Watches {
-  private readonly list: Watch[] = [];
-  private readonly pending = new Set<Line>();
+/** `setWatch` and `clearWatch`, which keep the watches in `list`. */
+export function watchCalls(
+  { world, cpu, flashWriter }: WiredCpu,
+  gpio: Gpio,
+  list: Watch[],
+): object {
+  const pending = new Set<Line>();
+  const isWatched = (line: Line): boolean => list.some((watch) => watch.line === line);
 
-  constructor(
-    private readonly machine: WiredCpu,
-    private readonly gpio: Gpio,
-  ) {}
-
-  readonly globals = {
-    setWatch: (callback: Callback, pin: unknown, options: Options | boolean = false) =>
-      this.add(
-        callback,
-        this.gpio.lineOf(pin),
-        typeof options === "object" ? options : { repeat: options },
-      ),
-    clearWatch: (...ids: unknown[]): void => {
-      if (ids.length === 0) return [...this.list].forEach((watch) => this.remove(watch));
-      if (ids[0] === undefined) {
-        throw new Error("clearWatch(undefined) not allowed. Use clearWatch() instead");
-      }
-      const watch = this.list.find(({ id }) => id === ids[0]);
-      if (!watch) throw new Error(`Unknown Watch ${String(ids[0])}`);
-      this.remove(watch);
-    },
-  };
-
-  get count(): number {
-    return this.list.length;
-  }
-
-  private add(callback: Callback, line: Line, options: Options): number | undefined {
-    const { world, cpu } = this.machine;
+  function setWatch(
+    callback: Callback,
+    pin: unknown,
+    asked: Options | boolean = false,
+  ): number | undefined {
+    const line = gpio.lineOf(pin);
+    const options: Options = typeof asked === "object" ? asked : { repeat: asked };
     const { repeat = false, edge: askedEdge = 0, debounce } = options;
-    const refusal = debounce ? "the virtual board lacks `debounce`" : this.refusal(line);
+    const refusal = debounce ? "the virtual board lacks `debounce`" : refusalOf(line);
     if (refusal) return void cpu.misuse(`${line.name} cannot be watched: ${refusal}`);
     const edge = typeof askedEdge === "number" ? Math.sign(askedEdge) : EDGES[askedEdge];
     if (edge === undefined) {
@@ -67,69 +50,74 @@ export class Watches {
     }
     checkCallback(callback);
 
-    this.gpio.read(line);
-    if (!this.isWatched(line)) {
-      if (world.chip.family === "esp32") this.gpio.setMode(line, "input_pullup");
-      cpu.effect(() => (line.onEdge = (level) => this.interrupt(line, level)));
+    gpio.read(line);
+    if (!isWatched(line)) {
+      if (world.chip.family === "esp32") gpio.setMode(line, "input_pullup");
+      cpu.effect(() => (line.onEdge = (level) => interrupt(line, level)));
     }
-    const id = nextId(this.list);
-    this.list.push({ id, line, callback, repeat, edge });
+    const id = nextId(list);
+    list.push({ id, line, callback, repeat, edge });
     return id;
   }
 
-  private refusal({ name }: Line): string | undefined {
-    const { sharesInterrupts, unwatchablePins } = this.machine.world.chip;
+  function clearWatch(...ids: unknown[]): void {
+    if (ids.length === 0) return [...list].forEach(remove);
+    if (ids[0] === undefined) {
+      throw new Error("clearWatch(undefined) not allowed. Use clearWatch() instead");
+    }
+    const watch = list.find(({ id }) => id === ids[0]);
+    if (!watch) throw new Error(`Unknown Watch ${String(ids[0])}`);
+    remove(watch);
+  }
+
+  function refusalOf({ name }: Line): string | undefined {
+    const { sharesInterrupts, unwatchablePins } = world.chip;
     if (unwatchablePins.includes(name)) return "Espruino keeps it for the flash memory";
-    const rival = this.list.find(
+    const rival = list.find(
       ({ line }) => sharesInterrupts && line.name !== name && line.name.slice(1) === name.slice(1),
     );
     return rival && `${rival.line.name} has its interrupt line`;
   }
 
-  private isWatched(line: Line): boolean {
-    return this.list.some((watch) => watch.line === line);
-  }
-
-  private remove(watch: Watch): void {
-    const index = this.list.indexOf(watch);
-    if (index >= 0) this.list.splice(index, 1);
-    if (!this.isWatched(watch.line)) this.machine.cpu.effect(() => (watch.line.onEdge = undefined));
+  function remove(watch: Watch): void {
+    if (list.includes(watch)) list.splice(list.indexOf(watch), 1);
+    if (!isWatched(watch.line)) cpu.effect(() => (watch.line.onEdge = undefined));
   }
 
   /**
    * No handler runs while the flash is erased: RM0368 3.5, and an ESP32's is not registered as in
    * IRAM. One bit remembers a pin's edges, and the handler then reads the level and the time.
    */
-  private interrupt(line: Line, state: boolean): void {
-    const { world, cpu, flashWriter } = this.machine;
-    if (this.pending.has(line)) return;
-    if (world.clock.nowMs >= flashWriter.erasingUntilMs) return this.stamp(line, state);
-    this.pending.add(line);
+  function interrupt(line: Line, state: boolean): void {
+    if (pending.has(line)) return;
+    if (world.clock.nowMs >= flashWriter.erasingUntilMs) return stamp(line, state);
+    pending.add(line);
     cpu.at(flashWriter.erasingUntilMs, () => {
-      this.pending.delete(line);
-      this.stamp(line, line.level);
+      pending.delete(line);
+      stamp(line, line.level);
     });
   }
 
-  private stamp(line: Line, state: boolean): void {
-    const { world, cpu, secondsAt } = this.machine;
-    const time = secondsAt(world.clock.nowMs * cpu.clockRate);
-    cpu.inputs.push(TIMESTAMP_BYTES, () => this.dispatch(line, state, time));
+  function stamp(line: Line, state: boolean): void {
+    const time = cpu.secondsAt(world.clock.nowMs);
+    cpu.inputs.push(TIMESTAMP_BYTES, () => dispatch(line, state, time));
   }
 
   /** Like Espruino, this walks the live list, so a watch that a callback adds sees this edge. */
-  private dispatch(line: Line, state: boolean, time: number): void {
+  function dispatch(line: Line, state: boolean, time: number): void {
     const seen = new Set<Watch>();
     const next = (): Watch | undefined =>
-      this.list.find((watch) => watch.line === line && !seen.has(watch));
+      list.find((watch) => watch.line === line && !seen.has(watch));
     for (let watch = next(); watch; watch = next()) {
       seen.add(watch);
       const { callback, edge, lastTime } = watch;
       watch.lastTime = time;
       if (edge !== 0 && edge > 0 !== state) continue;
-      if (seen.size > MAX_CALLS_PER_EDGE) return this.machine.cpu.halt();
-      this.machine.cpu.call(callback, { state, lastTime, time, pin: this.gpio.objectOf(line) });
-      if (!watch.repeat) this.remove(watch);
+      if (seen.size > MAX_CALLS_PER_EDGE) return cpu.halt();
+      cpu.call(callback, { state, lastTime, time, pin: gpio.objectOf(line) });
+      if (!watch.repeat) remove(watch);
     }
   }
+
+  return { setWatch, clearWatch };
 }
