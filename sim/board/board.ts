@@ -17,7 +17,7 @@ import { Contacts } from "./parts/contacts.ts";
 import { DfPlayer, type Card } from "./parts/dfplayer.ts";
 import { FlashMemory, type FlashImage } from "./parts/flash.ts";
 import { HostCable } from "./parts/host-cable.ts";
-import { Pins, wireOutputs } from "./parts/pins.ts";
+import { Pins } from "./parts/pins.ts";
 import { Pixels } from "./parts/pixels.ts";
 import { PlayerCable } from "./parts/player-cable.ts";
 import { Random } from "./random.ts";
@@ -113,8 +113,6 @@ export class VirtualBoard {
     this.entropy = new Random(seed, "entropy");
 
     this.pins = new Pins(world);
-    this.pins.wire(world.wiring.pixels.pin, "pixels");
-    wireOutputs(world, this.pins);
     this.contacts = new Contacts(world, this.pins);
     this.pixels = new Pixels(world);
     this.playerCable = new PlayerCable(world, this.pins);
@@ -146,8 +144,7 @@ export class VirtualBoard {
     this.poweredAtMs = clock.nowMs;
     this.resetFlags.powerOn();
     if (this.firstReset && this.boots === 0) this.resetFlags.reset(this.firstReset);
-    this.reportStart("power");
-    this.booting = clock.after(0, () => this.boot("power"));
+    this.startAfter("power", 0);
   }
 
   /** Espruino starts afresh with no reset of the chip, as after `load()` or `reset()`. */
@@ -161,13 +158,13 @@ export class VirtualBoard {
     this.stop();
     this.hostCable.noteReset();
     this.resetFlags.reset(cause);
-    this.reportStart(cause);
-    this.booting = this.world.clock.after(this.emulator ? 0 : RESET_MS, () => this.boot("reset"));
+    this.startAfter(cause, this.emulator ? 0 : RESET_MS);
   };
 
-  private reportStart(after: "power" | ResetCause): void {
+  private startAfter(after: "power" | ResetCause, delayMs: number): void {
     const { world, flash } = this;
     world.probe({ probe: "start", t: world.clock.nowMs, after, memory: flash.export() });
+    this.booting = world.clock.after(delayMs, () => this.boot(after === "power" ? after : "reset"));
   }
 
   readonly stop = (): void => {

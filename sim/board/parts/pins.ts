@@ -100,6 +100,15 @@ export class Pins {
 
   constructor(private readonly world: World) {
     this.lines = new Map(world.chip.pins.map((name) => [name, new Line(world, name)]));
+    this.wire(world.wiring.pixels.pin, "pixels");
+    // The relay drivers. A resistor holds each at its inactive level while the pin floats.
+    for (const name of Object.keys(world.wiring.outputs) as OutputName[]) {
+      const { pin, activeHigh } = world.wiring.outputs[name];
+      const line = this.wire(pin, name);
+      line.level = line.resistor = !activeHigh;
+      line.onLevel = (level) =>
+        world.emit({ event: "output", t: world.clock.nowMs, name, on: level === activeHigh });
+    }
   }
 
   /** Solders a part to a pin. */
@@ -118,16 +127,5 @@ export class Pins {
 
   pullUpForBoot(): void {
     for (const name of this.world.chip.bootPullUps) this.lines.get(name)?.setMode("input_pullup");
-  }
-}
-
-/** The relay drivers. A resistor holds each at its inactive level while the pin floats. */
-export function wireOutputs(world: World, pins: Pins): void {
-  for (const name of Object.keys(world.wiring.outputs) as OutputName[]) {
-    const { pin, activeHigh } = world.wiring.outputs[name];
-    const line = pins.wire(pin, name);
-    line.level = line.resistor = !activeHigh;
-    line.onLevel = (level) =>
-      world.emit({ event: "output", t: world.clock.nowMs, name, on: level === activeHigh });
   }
 }
