@@ -4,10 +4,10 @@ import { toByteString } from "../board/bytes.ts";
 import type { Espruino } from "../board/espruino/espruino.ts";
 import { promptGlobals } from "../board/espruino/prompt-globals.ts";
 import type { Bench } from "./bench.ts";
-import { Prompt } from "./prompt.ts";
+import { openPrompt } from "./prompt.ts";
 
 /** Each lasts until its Espruino restarts. */
-const prompts = new WeakMap<Espruino, Prompt>();
+const prompts = new WeakMap<Espruino, (text: string) => void>();
 
 /** Bytes from a program on this computer: for the prompt if it has the port, or else the cable. */
 export function writeLocally(bench: Bench, bytes: Uint8Array): void {
@@ -18,9 +18,9 @@ export function writeLocally(bench: Bench, bytes: Uint8Array): void {
   if (!board.hostCable.pluggedIn) return;
 
   const { print } = port.object as { print(text: string): void };
-  const prompt = prompts.get(espruino) ?? new Prompt(promptGlobals(espruino), print);
-  prompts.set(espruino, prompt);
+  const type = prompts.get(espruino) ?? openPrompt(promptGlobals(espruino), print);
+  prompts.set(espruino, type);
   board.mayBeBlank = true;
   const { cpu } = espruino.machine;
-  cpu.queue(() => cpu.call(() => prompt.type(toByteString(bytes))));
+  cpu.queue(() => cpu.call(() => type(toByteString(bytes))));
 }

@@ -1,6 +1,6 @@
 // A stand-in for Espruino's prompt, after jsiHandleConsoleChar and jsiHandleNewLine in
 // src/jsinteractive.c. It runs what is typed in this process, and `vm` is no sandbox.
-import { createContext, runInContext, type Context } from "node:vm";
+import { createContext, runInContext } from "node:vm";
 import { toByteString, type Data } from "../board/bytes.ts";
 import { stringify } from "../board/espruino/json.ts";
 import type { Globals } from "../board/runtime.ts";
@@ -20,61 +20,58 @@ function hasOpenBracket(line: string): boolean {
   return !/["']/.test(code) && count(/[([{]/g) > count(/[)\]}]/g);
 }
 
-export class Prompt {
-  private readonly scope: Context;
-  private line = "";
-  private echoes = true;
-  private lastTyped = "";
+/** Returns the function that types at it. */
+export function openPrompt(
+  globals: Globals,
+  print: (text: string) => void,
+): (text: string) => void {
+  let line = "";
+  let echoes = true;
+  let lastTyped = "";
+  const log = (...values: unknown[]): void => {
+    const texts = values.map((value) => (typeof value === "object" ? stringify(value) : value));
+    print(`${texts.map(String).join(" ")}\r\n`);
+  };
+  const scope = createContext({
+    ...globals,
+    print: log,
+    console: { log },
+    atob,
+    btoa: (data: Data) => btoa(toByteString(data)),
+  });
+  runInContext("global = this", scope);
 
-  constructor(
-    globals: Globals,
-    private readonly print: (text: string) => void,
-  ) {
-    const log = (...values: unknown[]): void => {
-      const texts = values.map((value) => (typeof value === "object" ? stringify(value) : value));
-      print(`${texts.map(String).join(" ")}\r\n`);
-    };
-    this.scope = createContext({
-      ...globals,
-      print: log,
-      console: { log },
-      atob,
-      btoa: (data: Data) => btoa(toByteString(data)),
-    });
-    runInContext("global = this", this.scope);
+  function edit(edited: string, shown: string): void {
+    if (echoes && edited !== line) print(shown);
+    line = edited;
   }
 
-  type(text: string): void {
-    for (const character of text) {
-      if (character === CTRL_C) this.endLine("\r\n");
-      else if (character === ECHO_OFF_FOR_LINE) this.echoes &&= this.line !== "";
-      else if (character === "\r" || (character === "\n" && this.lastTyped !== "\r")) this.enter();
-      else if (BACKSPACES.includes(character)) this.edit(this.line.slice(0, -1), "\b \b");
-      else if (character >= " ") this.edit(this.line + character, character);
-      this.lastTyped = character;
-    }
-  }
-
-  private edit(line: string, shown: string): void {
-    if (this.echoes && line !== this.line) this.print(shown);
-    this.line = line;
-  }
-
-  private enter(): void {
-    if (hasOpenBracket(this.line)) return this.edit(`${this.line}\n`, "\r\n:");
-    if (this.echoes) this.print("\r\n");
+  function enter(): void {
+    if (hasOpenBracket(line)) return edit(`${line}\n`, "\r\n:");
+    if (echoes) print("\r\n");
     try {
-      const value: unknown = runInContext(this.line, this.scope, { timeout: MAX_LINE_MS });
-      this.endLine(this.line.trim() && `=${stringify(value)}\r\n`);
+      const value: unknown = runInContext(line, scope, { timeout: MAX_LINE_MS });
+      endLine(line.trim() && `=${stringify(value)}\r\n`);
     } catch (error) {
-      this.print(`Uncaught ${String(error).replace(/(\S+)(?= is not defined)/, '"$1"')}\r\n`);
-      this.endLine("");
+      print(`Uncaught ${String(error).replace(/(\S+)(?= is not defined)/, '"$1"')}\r\n`);
+      endLine("");
     }
   }
 
-  private endLine(shown: string): void {
-    if (this.echoes) this.print(`${shown}>`);
-    this.line = "";
-    this.echoes = true;
+  function endLine(shown: string): void {
+    if (echoes) print(`${shown}>`);
+    line = "";
+    echoes = true;
   }
+
+  return (text) => {
+    for (const character of text) {
+      if (character === CTRL_C) endLine("\r\n");
+      else if (character === ECHO_OFF_FOR_LINE) echoes &&= line !== "";
+      else if (character === "\r" || (character === "\n" && lastTyped !== "\r")) enter();
+      else if (BACKSPACES.includes(character)) edit(line.slice(0, -1), "\b \b");
+      else if (character >= " ") edit(line + character, character);
+      lastTyped = character;
+    }
+  };
 }

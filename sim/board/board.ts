@@ -14,7 +14,7 @@ import { esp8266Radio } from "./network/esp8266.ts";
 import type { NetworkHost } from "./network/host.ts";
 import { Lan } from "./network/lan.ts";
 import { Contacts } from "./parts/contacts.ts";
-import { DfPlayer, type Card } from "./parts/dfplayer.ts";
+import { dfPlayer, type Card } from "./parts/dfplayer.ts";
 import { FlashMemory, type FlashImage } from "./parts/flash.ts";
 import { HostCable } from "./parts/host-cable.ts";
 import { Pins } from "./parts/pins.ts";
@@ -77,7 +77,7 @@ export class VirtualBoard {
   espruino: Espruino | undefined;
   /** The text that the model of Espruino last started. */
   program: string | undefined;
-  private readonly player: DfPlayer;
+  private readonly powerPlayer: (on: boolean) => void;
   private readonly firstReset: ResetCause | undefined;
   private readonly runtime: Runtime;
   private isRunning = false;
@@ -116,7 +116,7 @@ export class VirtualBoard {
     this.contacts = new Contacts(world, this.pins);
     this.pixels = new Pixels(world);
     this.playerCable = new PlayerCable(world, this.pins);
-    this.player = new DfPlayer(world, this.playerCable, options.card);
+    this.powerPlayer = dfPlayer(world, this.playerCable, options.card);
     this.hostCable = new HostCable(world);
     this.lan = new Lan(world, options.network);
     const hostChanged = (): void => (emulator ?? this.espruino?.ports)?.hostChanged();
@@ -138,7 +138,7 @@ export class VirtualBoard {
     this.powered = on;
     this.world.probe({ probe: "power", t: clock.nowMs, on });
     this.stop();
-    this.player.setPower(on);
+    this.powerPlayer(on);
     this.hostCable.setPower(on);
     if (!on) return this.pixels.powerOff();
     this.poweredAtMs = clock.nowMs;

@@ -16,58 +16,53 @@ export interface InterpreterOptions {
 }
 
 /** One boot of the interpreter. */
-class InterpreterRun {
-  private readonly writer = new SourceWriter();
-  private readonly callbacks = new Map<number, HostFunction>();
-
-  constructor(private readonly interpreter: InterpreterProcess) {}
-
-  boot(bundle: string, globals: Globals): void {
-    this.run(`${this.writer.install(globals)};${this.writer.write(tokenise(bundle))}`);
-  }
+function bootOn(interpreter: InterpreterProcess, bundle: string, globals: Globals): void {
+  const writer = new SourceWriter();
+  const callbacks = new Map<number, HostFunction>();
+  run(`${writer.install(globals)};${writer.write(tokenise(bundle))}`);
 
   /** Has the interpreter run this, and answers its calls to the board until it is done. */
-  private run(source: string): unknown {
+  function run(source: string): unknown {
     for (;;) {
-      const message: ShimMessage = JSON.parse(this.interpreter.exchange(source));
-      if ("returned" in message) return this.unpack(message.returned);
+      const message: ShimMessage = JSON.parse(interpreter.exchange(source));
+      if ("returned" in message) return unpack(message.returned);
       if ("threw" in message) {
         // The board hands this to the program's handler, which then gets the original.
         const error = Object.assign(new Error(message.text), { name: "", stack: message.stack });
-        this.writer.known.set(error, `own[${message.threw}]`);
+        writer.known.set(error, `own[${message.threw}]`);
         throw error;
       }
-      source = `=${this.outcomeOf(this.writer.functions[message.call], message.args)}`;
+      source = `=${outcomeOf(writer.functions[message.call], message.args)}`;
     }
   }
 
-  private outcomeOf(call: HostFunction, args: Packed[]): string {
+  function outcomeOf(call: HostFunction, args: Packed[]): string {
     try {
-      return this.writer.write(call(...args.map((arg) => this.unpack(arg))));
+      return writer.write(call(...args.map((arg) => unpack(arg))));
     } catch (error) {
-      return `throw ${this.writer.write(error)}`;
+      return `throw ${writer.write(error)}`;
     }
   }
 
-  private unpack(value: Packed): unknown {
+  function unpack(value: Packed): unknown {
     if (typeof value !== "object" || value === null) return value;
-    if (Array.isArray(value)) return value.map((item) => this.unpack(item));
+    if (Array.isArray(value)) return value.map((item) => unpack(item));
     if ("float" in value) return Buffer.from(value.float, "latin1").readDoubleLE();
     if ("bytes" in value) return new Uint8Array(Buffer.from(value.bytes, "latin1"));
-    if ("own" in value) return this.callback(value.own);
-    if ("part" in value) return this.writer.objects[value.part];
+    if ("own" in value) return callbackOf(value.own);
+    if ("part" in value) return writer.objects[value.part];
     if ("none" in value) return undefined;
     const fields = Object.entries(value.fields);
-    return Object.fromEntries(fields.map(([key, field]) => [key, this.unpack(field)]));
+    return Object.fromEntries(fields.map(([key, field]) => [key, unpack(field)]));
   }
 
-  private callback(handle: number): HostFunction {
+  function callbackOf(handle: number): HostFunction {
     const name = `own[${handle}]`;
     const callback =
-      this.callbacks.get(handle) ??
-      ((...args) => this.run(`${name}(${args.map((arg) => this.writer.write(arg)).join()})`));
-    this.callbacks.set(handle, callback);
-    this.writer.known.set(callback, name);
+      callbacks.get(handle) ??
+      ((...args) => run(`${name}(${args.map((arg) => writer.write(arg)).join()})`));
+    callbacks.set(handle, callback);
+    writer.known.set(callback, name);
     return callback;
   }
 }
@@ -95,7 +90,7 @@ export function interpreterRuntime(options: InterpreterOptions = {}): Runtime {
   return {
     boot(bundle, globals) {
       running = new InterpreterProcess(program, SHIM, options.hangMs ?? 30_000);
-      new InterpreterRun(running).boot(bundle, globals);
+      bootOn(running, bundle, globals);
     },
     stop() {
       running?.end();
