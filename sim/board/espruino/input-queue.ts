@@ -18,17 +18,13 @@ const isBuffered = (entry: Entry): boolean => entry.bytes > 0;
 export class InputQueue {
   /** Edges and characters lost to a full buffer. */
   overflows = 0;
-  usedBytes = 0;
+  freeBytes = CAPACITY_BYTES;
   private readonly entries: Entry[] = [];
 
   constructor(private readonly onPush: () => void) {}
 
   get length(): number {
     return this.entries.length;
-  }
-
-  private get freeBytes(): number {
-    return CAPACITY_BYTES - this.usedBytes;
   }
 
   push(bytes: number, run: () => void): void {
@@ -42,7 +38,7 @@ export class InputQueue {
     if (joins && last.text.length + text.length < CHUNK_BYTES && text.length <= this.freeBytes) {
       last.text += text;
       last.bytes += text.length;
-      this.usedBytes += text.length;
+      this.freeBytes -= text.length;
       return;
     }
     for (let at = 0; at < text.length; at += CHUNK_BYTES) {
@@ -76,7 +72,7 @@ export class InputQueue {
 
   private take(index: number): Entry {
     const [entry] = this.entries.splice(index, 1);
-    this.usedBytes -= entry.bytes;
+    this.freeBytes += entry.bytes;
     return entry;
   }
 
@@ -85,7 +81,7 @@ export class InputQueue {
       this.overflows++;
       return;
     }
-    this.usedBytes += entry.bytes;
+    this.freeBytes -= entry.bytes;
     this.entries.push(entry);
     this.onPush();
   }

@@ -11,7 +11,7 @@ import { Serial, Transmitter, type SetupOptions } from "./serial.ts";
 /** For this long after boot, an STM32's console is on no port. */
 const LIMBO_MS = 1000;
 /** USB input waits while the input buffer is three quarters full, which leaves room for edges. */
-const USB_PAUSE_BYTES = 767;
+const USB_PAUSE_FREE_BYTES = 253;
 
 export class Ports {
   console: Serial | undefined;
@@ -31,11 +31,11 @@ export class Ports {
     this.host = new Serial(cpu, world.board.hostPort, this.output);
     this.serials = [this.host, ...Object.keys(world.chip.uarts).map((name) => this.uart(name))];
     hostCable.toBoard = (bytes) => {
-      if (isUsb && cpu.inputs.usedBytes >= USB_PAUSE_BYTES) return false;
-      this.host.receive(bytes);
+      if (isUsb && cpu.inputs.freeBytes <= USB_PAUSE_FREE_BYTES) return false;
+      cpu.inputs.pushText(bytes, this.host.deliver);
       return true;
     };
-    hostCable.unreadBytes = () => this.host.unreadBytes;
+    hostCable.unreadBytes = () => cpu.inputs.unread(this.host.deliver);
 
     this.inLimbo = isUsb;
     if (!isUsb) this.moveConsole(this.host);
@@ -95,7 +95,8 @@ export class Ports {
       if ((tx || rx) && !understood) {
         cpu.misuse(`the player talks at ${PLAYER_BAUD} baud, not ${baud}`);
       }
-      if (rx && understood) playerCable.toBoard = (bytes) => serial.receive(bytes);
+      if (rx && understood)
+        playerCable.toBoard = (bytes) => cpu.inputs.pushText(bytes, serial.deliver);
       current = { baud, reachesPlayer: tx && understood };
     };
     const transmit = (bytes: string): void => {

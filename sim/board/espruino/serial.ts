@@ -47,16 +47,8 @@ export class Serial {
     };
   }
 
-  /** What has arrived, and has yet to reach the program. */
-  get unreadBytes(): number {
-    return this.cpu.inputs.unread(this.deliver);
-  }
-
-  receive(bytes: string): void {
-    this.cpu.inputs.pushText(bytes, this.deliver);
-  }
-
-  private readonly deliver = (bytes: string): void => {
+  /** Takes the input that has waited its turn in the queue. */
+  readonly deliver = (bytes: string): void => {
     if (this.isConsole) return;
     if (this.emitter.listeners("data").length > 0) this.cpu.emit(this.emitter, "data", bytes);
     else this.unheard = (this.unheard + bytes).slice(0, STREAM_BUFFER_BYTES);

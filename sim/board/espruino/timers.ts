@@ -8,7 +8,6 @@ const MIN_DELAY_MS = 0.1;
 interface Timer {
   readonly id: number;
   dueMs: number;
-  readonly periodMs: number | undefined;
   readonly run: () => void;
 }
 
@@ -48,11 +47,10 @@ export class Timers {
     const timer: Timer = {
       id: nextId(this.list),
       dueMs: toGrain(this.cpu.nowMs + delayMs),
-      periodMs: repeats ? delayMs : undefined,
       run: () => {
         if (!this.list.includes(timer)) return;
         this.cpu.call(callback, ...args);
-        if (timer.periodMs) timer.dueMs = toGrain(timer.dueMs + timer.periodMs);
+        if (repeats) timer.dueMs = toGrain(timer.dueMs + delayMs);
         else this.list = this.list.filter((other) => other !== timer);
       },
     };
