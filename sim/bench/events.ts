@@ -1,8 +1,6 @@
-import type { BoardEvent } from "../board/events.ts";
+import type { BenchEvent } from "../board/events.ts";
 
-export type { Lights, ProbeEvent } from "../board/events.ts";
-
-export type BenchEvent = BoardEvent;
+export type { BenchEvent, Lights, ProbeEvent } from "../board/events.ts";
 
 /** One kind of event: `EventOf<"leds">`. */
 export type EventOf<Kind extends BenchEvent["event"]> = Extract<BenchEvent, { event: Kind }>;

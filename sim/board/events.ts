@@ -8,7 +8,7 @@ import type { FlashImage } from "./parts/flash.ts";
 export type Lights = Readonly<Record<Button, Rgb>>;
 
 /** What someone beside the prop would notice. `t` is virtual time, in ms. */
-export type BoardEvent =
+export type BenchEvent =
   | ({ event: "leds"; t: number } & Lights)
   | { event: "sound"; t: number; clip: AnyClip }
   | { event: "output"; t: number; name: OutputName; on: boolean }

@@ -1,6 +1,6 @@
 import type { BoardSpec, Chip, Wiring } from "../../firmware/boards/index.ts";
 import type { Alarm, Clock } from "./clock.ts";
-import type { BoardEvent, ProbeEvent } from "./events.ts";
+import type { BenchEvent, ProbeEvent } from "./events.ts";
 import type { FaultName, Faults } from "./faults.ts";
 
 /** What every part is handed. */
@@ -12,7 +12,7 @@ export interface World {
   readonly isInstant: boolean;
   readonly clock: Clock;
   readonly faults: Faults;
-  emit(event: BoardEvent): void;
+  emit(event: BenchEvent): void;
   probe(event: ProbeEvent): void;
   /** Where in the firmware's source an error was thrown, as words to follow its message. */
   placeOf?(error: unknown): string | undefined;
