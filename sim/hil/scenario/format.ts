@@ -6,8 +6,7 @@ import { LAYOUTS, MAX_STAGES } from "../../../firmware/engine/terms.ts";
 import { allClips } from "../../../firmware/prop/clips.ts";
 import { MAX_LINE_LENGTH } from "../../../firmware/prop/messages.ts";
 import { STEP_VALUES, type Step } from "../../bench/steps.ts";
-import { boundsSchema } from "./bounds.ts";
-import { lineSchema } from "./line-format.ts";
+import { boundsSchema, lineSchema } from "./line-format.ts";
 import { LOOKS } from "./looks.ts";
 
 export const SCENARIO_VERSION = 1;
@@ -146,6 +145,7 @@ export const headSchema = z.strictObject(
 );
 
 export type Expectation = z.infer<typeof SCENARIO_STEP_VALUES.expect>;
+export type Bounds = z.infer<typeof boundsSchema>;
 export type Play = z.infer<typeof SCENARIO_STEP_VALUES.play>;
 
 export type ScenarioStep =

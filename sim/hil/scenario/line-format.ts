@@ -6,7 +6,6 @@ import { allClips } from "../../../firmware/prop/clips.ts";
 import { STATE_NAMES } from "../../../firmware/prop/messages.ts";
 import { NETWORK_SETTINGS, SETTINGS } from "../../../firmware/prop/settings-table.ts";
 import type { PropLine } from "../../bench/lines.ts";
-import { boundsSchema } from "./bounds.ts";
 
 const count = z.number();
 const text = z.string();
@@ -132,6 +131,13 @@ export const FIELDS = {
   check: { step: z.enum(["player", "button", "color", "clip"]), subject: text },
   checked: { problems: list },
 } satisfies Record<Exclude<PropLine["type"], "trace" | "testing">, z.ZodRawShape>;
+
+/** `{ min: 1, max: 5 }` in the place of a number. Both ends count as within. */
+export const boundsSchema = z
+  .strictObject({ min: z.number(), max: z.number() })
+  .partial()
+  .refine(({ min, max }) => (min ?? max) !== undefined, "takes a min, a max, or both")
+  .refine(({ min = -Infinity, max = Infinity }) => min <= max, "has a min that is over its max");
 
 function withBounds(fields: z.ZodRawShape): z.ZodRawShape {
   const bounded = (field: z.ZodRawShape[string]): z.ZodRawShape[string] =>

@@ -2,13 +2,16 @@
 import { BUTTONS, POSITIONS, colorAt, type Button } from "../../../firmware/engine/terms.ts";
 import type { OutputName } from "../../../firmware/prop/messages.ts";
 import { jsonOf } from "../../bench/lines.ts";
-import { isWithin, type Bounds } from "./bounds.ts";
-import { SUBJECT_NAMES, type Expectation } from "./format.ts";
+import { SUBJECT_NAMES, type Bounds, type Expectation } from "./format.ts";
 import { flashDutyAt, lookOf, type Look } from "./looks.ts";
 import type { Moment, PropState } from "./timeline.ts";
 
 export function subjectOf(expectation: Expectation): (typeof SUBJECT_NAMES)[number] {
   return SUBJECT_NAMES.filter((name) => name in expectation)[0];
+}
+
+function isWithin(value: number, { min, max }: Bounds): boolean {
+  return (min ?? max) !== undefined && value >= (min ?? value) && value <= (max ?? value);
 }
 
 /** A map needs only the wanted keys. A list must have exactly the wanted items. A number may be bounded. */
