@@ -20,6 +20,23 @@ const ENDINGS = {
 const NEW_GAME = "A new game was dealt";
 const RESTART = "The prop restarted";
 
+type Wording<Line = PropLine> = (line: Line) => string | undefined;
+const NEWS: { [Type in PropLine["type"]]?: Wording<PropLine & { type: Type }> } = {
+  helped: ({ how }) => HELP[how],
+  solved: ({ by }) => ENDINGS[by],
+  failed: ({ by }) => ENDINGS[by],
+  game: () => NEW_GAME,
+  boot: ({ resumed }) => (resumed ? `${RESTART}, and took its game up again` : RESTART),
+  crash: () => "The firmware crashed",
+  disabled: () => "The prop was disabled",
+  enabled: () => "The prop was enabled",
+  setting: ({ name }) => `The setting “${name}” changed`,
+  testing: ({ on }) => `Test mode ${on ? "began" : "ended"}`,
+  check: ({ step }) => (step === "player" ? "A self-test began" : undefined),
+  fault: ({ fault }) => `The fault “${fault}” began`,
+  mended: ({ fault }) => `The fault “${fault}” ended`,
+};
+
 export interface Note {
   /** Its place among the recording's entries. */
   readonly index: number;
@@ -32,36 +49,6 @@ export interface Note {
 export function clockText(ms: number): string {
   const tenths = Math.round(ms / 100);
   return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
-}
-
-function newsIn(message: PropLine): string | undefined {
-  switch (message.type) {
-    case "helped":
-      return HELP[message.how];
-    case "solved":
-    case "failed":
-      return ENDINGS[message.by];
-    case "game":
-      return NEW_GAME;
-    case "boot":
-      return message.resumed ? `${RESTART}, and took its game up again` : RESTART;
-    case "crash":
-      return "The firmware crashed";
-    case "disabled":
-    case "enabled":
-      return `The prop was ${message.type}`;
-    case "setting":
-      return `The setting “${message.name}” changed`;
-    case "testing":
-      return `Test mode ${message.on ? "began" : "ended"}`;
-    case "check":
-      return message.step === "player" ? "A self-test began" : undefined;
-    case "fault":
-    case "mended":
-      return `The fault “${message.fault}” ${message.type === "fault" ? "began" : "ended"}`;
-    default:
-      return undefined;
-  }
 }
 
 function cutsPower(entry: Entry): boolean {
@@ -97,7 +84,7 @@ export function notesOn({ entries, source }: Recording): Note[] {
 
     const { type } = message;
     const isSetUp = type === "boot" ? !hasBooted : !hasBegun && ["game", "setting"].includes(type);
-    const news = !isSetUp && newsIn(message);
+    const news = !isSetUp && (NEWS[type] as Wording | undefined)?.(message);
     if (news) note(`${news} at ${at}.`);
     if (type === "status") {
       // A broker may hand over an old status.
