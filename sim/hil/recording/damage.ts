@@ -9,14 +9,9 @@ type Press = Extract<Verdict, { type: "press" }>;
 
 export interface FileLine {
   readonly entry: Entry;
-  /** Its place in the file, and the place among the entries that it was written with, if any. */
-  readonly number: number;
+  /** Its file and line, and the place among the entries that it was written with, if any. */
+  readonly place: string;
   readonly n?: number;
-}
-
-export interface Mended {
-  readonly entries: Entry[];
-  readonly flaws: { readonly number: number; readonly text: string }[];
 }
 
 /** `whole`: written by a bench, which misses nothing. `holed`: known to lack lines, but not where. */
@@ -69,16 +64,16 @@ function follows({ beats, joined }: Part): boolean {
   return result === byTheRules || result === "strike" || !skipsAPress(game, verdict);
 }
 
-/** Leaves out each line that comes twice, and puts a `lost` entry where some are missing. */
-export function mended(lines: readonly FileLine[], wholeness: Wholeness): Mended {
-  const { entries, flaws }: Mended = { entries: [], flaws: [] };
+/** Leaves out each line that comes twice, puts a `lost` entry where some are missing, and warns. */
+export function mended(lines: FileLine[], wholeness: Wholeness, warnings: string[]): Entry[] {
+  const entries: Entry[] = [];
   const follower = new Follower();
   /** The prop stamps each of these with its time, so no two in one boot are alike. */
   const heard = new Set<string>();
   let lastN = 0;
 
-  for (const { entry, number, n } of lines) {
-    const note = (text: string): void => void flaws.push({ number, text });
+  for (const { entry, place, n } of lines) {
+    const note = (text: string): void => void warnings.push(`${place}: ${text}`);
     const add = (next: Entry): void => follower.read(next, entries.push(next) - 1);
     const addGap = (text: string): void => {
       note(`${text}, which counts as a gap.`);
@@ -113,5 +108,5 @@ export function mended(lines: readonly FileLine[], wholeness: Wholeness): Mended
     addGap("This line does not follow from those before it: one may be lost");
     add(entry);
   }
-  return { entries, flaws };
+  return entries;
 }

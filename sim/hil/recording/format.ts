@@ -105,21 +105,18 @@ export function parseRecording(text: string, file = "recording"): Recording {
     );
   }
 
-  function read<T>(schema: z.ZodType<T>, { line, number }: typeof first): T {
-    const parsed = schema.safeParse(jsonOf(line));
+  const at = ({ number }: typeof first): string => `${file}:${number}`;
+  function read<T>(schema: z.ZodType<T>, source: typeof first): T {
+    const parsed = schema.safeParse(jsonOf(source.line));
     if (parsed.success) return parsed.data;
     const [{ path }] = parsed.error.issues;
     const flaw = path.length > 0 ? `has a bad "${path.join(".")}"` : "is not a JSON object";
-    throw new Error(`${file}:${number}: This line ${flaw}`);
+    throw new Error(`${at(source)}: This line ${flaw}`);
   }
   const head = read(headSchema, first);
   const body = rest
     .filter(({ line }) => line !== first.line)
-    .map((line) => ({
-      ...read(numbering, line),
-      number: line.number,
-      entry: read(entrySchema, line),
-    }));
+    .map((line) => ({ ...read(numbering, line), place: at(line), entry: read(entrySchema, line) }));
 
   const length = Number(stamp.length);
   const lastN = body.at(-1)?.n;
@@ -127,17 +124,15 @@ export function parseRecording(text: string, file = "recording"): Recording {
   // Older files number no lines, so only their length can show that some are lost.
   const isWhole = head.source === "bench" && (lastN !== undefined || body.length === length);
   const isHoled = endsEarly && lastN === undefined;
-  const { entries, flaws } = mended(body, isWhole ? "whole" : isHoled ? "holed" : "unknown");
+  const warnings: string[] = [];
+  const entries = mended(body, isWhole ? "whole" : isHoled ? "holed" : "unknown", warnings);
 
-  const warnings = flaws.map(({ number, text }) => `${file}:${number}: ${text}`);
   const unlisted = warnings.splice(MAX_WARNINGS).length;
   if (unlisted) warnings.push(`${file}: ${unlisted} more of its lines have such flaws.`);
   if (halfLine || endsEarly) {
-    const last = (rest.at(-1) ?? first).number;
-    warnings.push(
-      `${file}:${last}: The file ends early, or has lost lines. This is its last whole line.`,
-    );
-  } else if (entries.length > length && flaws.length === 0) {
+    const last = at(rest.at(-1) ?? first);
+    warnings.push(`${last}: The file ends early, or has lost lines. This is its last whole line.`);
+  } else if (entries.length > length && warnings.length === 0) {
     warnings.push(`${file}: The file has more lines than were saved, so some may be doubled.`);
   }
   return { ...head, entries, warnings: warnings.length > 0 ? warnings : undefined };
