@@ -23,18 +23,19 @@ export const command = subcommand("play")
   .option(...THEME_OPTION)
   .option(BUNDLE_OPTION[0], `your own build of the firmware, for the ${DEFAULT_BOARD}`);
 
-/** False when another program has the port. */
-async function listen(server: Server, port: number): Promise<boolean> {
+async function listen(server: Server, port?: number): Promise<void> {
   try {
-    await once(server.listen(port, LOOPBACK), "listening");
-    return true;
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === "EADDRINUSE") return false;
-    if (code !== "EACCES") throw error;
-    throw new Error(`you may not listen on port ${port}. Choose another with --port.`, {
-      cause: error,
-    });
+    await once(server.listen(port ?? DEFAULT_PORT, LOOPBACK), "listening");
+  } catch (cause) {
+    const { code } = cause as NodeJS.ErrnoException;
+    const refusal = `you may not listen on port ${port ?? DEFAULT_PORT}. Choose another with --port.`;
+    if (code === "EACCES") throw new Error(refusal, { cause });
+    if (code !== "EADDRINUSE") throw cause;
+    if (port !== undefined) {
+      throw new Error(`port ${port} is in use. Choose another, or leave out --port.`, { cause });
+    }
+    console.log(`Port ${DEFAULT_PORT} is in use, so here is another.`);
+    await listen(server, ANY_FREE_PORT);
   }
 }
 
@@ -52,13 +53,7 @@ command.action(async ({ port, bundle, ...options }) => {
   const { story, files } = readStory(options);
   const own = [...(await storyFiles(story, files)), ...firmware];
   const server = createServer(staticFiles("simulator", own));
-  if (!(await listen(server, port ?? DEFAULT_PORT))) {
-    if (port !== undefined) {
-      throw new Error(`port ${port} is in use. Choose another, or leave out --port.`);
-    }
-    console.log(`Port ${DEFAULT_PORT} is in use, so here is another.`);
-    await listen(server, ANY_FREE_PORT);
-  }
+  await listen(server, port);
   const url = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
   console.log(`Play Simon Stumbles at ${url}\nPress Ctrl-C to stop.`);
 });
