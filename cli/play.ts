@@ -6,7 +6,7 @@ import { staticFiles } from "../sim/web/static-files.ts";
 import { storyFiles } from "../sim/web/story-files.ts";
 import { parsePort, subcommand } from "./options.ts";
 import { THEME_OPTION, languageOption, readStory } from "./story-options.ts";
-import { BUNDLE_OPTION, readUserBundle } from "./test/bundle-file.ts";
+import { readUserBundle } from "./test/build.ts";
 
 const LOOPBACK = "127.0.0.1";
 const DEFAULT_PORT = 7460;
@@ -21,7 +21,7 @@ export const command = subcommand("play")
   )
   .addOption(languageOption())
   .option(...THEME_OPTION)
-  .option(BUNDLE_OPTION[0], `your own build of the firmware, for the ${DEFAULT_BOARD}`);
+  .option("--bundle <file>", `your own build of the firmware, for the ${DEFAULT_BOARD}`);
 
 async function listen(server: Server, port?: number): Promise<void> {
   try {

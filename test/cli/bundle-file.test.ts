@@ -1,7 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { boardsIn } from "../../cli/test/build.ts";
-import { readUserBundle } from "../../cli/test/bundle-file.ts";
+import { boardsIn, readUserBundle } from "../../cli/test/build.ts";
 import { BOARD_NAMES } from "../../firmware/boards/index.ts";
 import { assertScenario, createBench, openRig } from "../../sim/hil/index.ts";
 import { packagePath, readBundle, readSourceMap } from "../../support/package-files.ts";

@@ -3,18 +3,13 @@ import type { BenchEvent } from "../../bench/events.ts";
 import type { Step } from "../../bench/steps.ts";
 import type { ExpectedState } from "./audit/expected-state.ts";
 import { AuditedBench } from "./audited-bench.ts";
-import { hasRadio, type BoardName, type Wiring } from "../../../firmware/boards/index.ts";
-import { completed } from "../targets/rig.ts";
+import { hasRadio } from "../../../firmware/boards/index.ts";
+import { completed, type Build } from "../targets/rig.ts";
 
 export const SOAK_TARGETS = ["virtual", "chip"] as const;
 export type SoakTarget = (typeof SOAK_TARGETS)[number];
 
-export interface Setup {
-  readonly board: BoardName;
-  /** A maker's own program and wiring. */
-  readonly bundle?: string;
-  readonly sourceMap?: string;
-  readonly wiring?: Wiring;
+export interface Setup extends Build {
   readonly seed: number;
   /** The default is the virtual board. */
   readonly target?: SoakTarget;

@@ -57,16 +57,9 @@ export const batchesIn = ({ games, target = "virtual" }: SoakOptions): number =>
 
 /** A batch depends on the seed and its own number alone, so batches can be played in any order. */
 export function playBatch(options: SoakOptions, batch: number): SoakResult {
-  const {
-    games,
-    target = "virtual",
-    boards = boardsOf(target),
-    bundle,
-    sourceMap,
-    wiring,
-  } = options;
+  const { games, target = "virtual", boards = boardsOf(target), ...build } = options;
   const seed = new Random(options.seed, `${batch}`).uint32();
-  const setup = { board: boards[batch % boards.length], bundle, sourceMap, wiring, target, seed };
+  const setup = { ...build, board: boards[batch % boards.length], target, seed };
   const result = new SoakResult();
   const run = new Run(setup);
   const lastGame = Math.min((batch + 1) * GAMES_PER_BATCH[target], games);

@@ -22,6 +22,9 @@ import { benchTarget } from "./virtual.ts";
 
 export const DEFAULT_SEED = 1;
 
+/** A board, with a maker's own program and wiring. */
+export type Build = { board: BoardName } & Pick<RigOptions, "bundle" | "sourceMap" | "wiring">;
+
 /** docs/scenarios.md explains these. `OPTION_TARGETS` says which targets take each. */
 export interface RigOptions
   extends SerialRigOptions, Pick<BenchOptions, "sourceMap" | "wiring" | "card" | "charger"> {
