@@ -9,6 +9,9 @@ interface Origin {
 }
 
 const isState = (wanted: Expectation): boolean => STATE_SUBJECTS.includes(subjectOf(wanted));
+/** A state counts for as long as it lasts, and an event only once. */
+const counts = (moment: Moment, wanted: Expectation): boolean =>
+  fits(moment, wanted) && (isState(wanted) || !moment.taken);
 const channelOf = (wanted: Expectation): string =>
   wanted.output ? Object.keys(wanted.output)[0] : subjectOf(wanted);
 const inMs = (span: number): string => `${Number(span.toFixed(1))} ms`;
@@ -54,7 +57,7 @@ async function reach(timeline: Timeline, wanted: Expectation, origin: Origin): P
   // A state left over from before the action counts only if it lasts, or goes and comes back.
   let leftOver = isState(wanted) && start === 0 && !timeline.startsFresh;
   const index = await search(timeline, start, end, (moment) => {
-    const fitting = fits(moment, wanted) && (isState(wanted) || !moment.taken);
+    const fitting = counts(moment, wanted);
     leftOver &&= fitting;
     return fitting && !leftOver;
   });
@@ -77,31 +80,21 @@ export async function expectIt(timeline: Timeline, wanted: Expectation): Promise
   if ((after ?? within) !== undefined || during === undefined) {
     origin = timeline.lastMatch = await reach(timeline, wanted, origin);
   }
-  if (during === undefined) return;
-  const end = origin.t + during;
-  const start = startOf(timeline, wanted, origin, end);
-  const lapse = await search(timeline, start, end, (moment) => !fits(moment, wanted));
-  if (lapse === undefined) return;
-  throw new Error(`It was not so ${sinceOrigin(timeline.moments[lapse], origin, during)}`);
+  if (during !== undefined) await expectThroughout(timeline, { ...wanted, during }, true, origin);
 }
 
-export async function expectNever(
+/** It must be so for all of its time or, for a `never`, for none of it. */
+export async function expectThroughout(
   timeline: Timeline,
   wanted: Expectation & { during: number },
+  isSo: boolean,
+  origin = originOf(timeline, wanted),
 ): Promise<void> {
-  const origin = originOf(timeline, wanted);
   const end = origin.t + wanted.during;
   const start = isState(wanted) ? startOf(timeline, wanted, origin, end) : origin.index;
-  const index = await search(
-    timeline,
-    start,
-    end,
-    (moment) => fits(moment, wanted) && (isState(wanted) || !moment.taken),
-  );
-  if (index === undefined) return;
-  throw new Error(`It happened ${sinceOrigin(timeline.moments[index], origin, wanted.during)}`);
-}
-
-function sinceOrigin(moment: Moment, origin: Origin, during: number): string {
-  return `${inMs(Math.max(0, moment.t - origin.t))} into the ${inMs(during)}`;
+  const lapse = await search(timeline, start, end, (moment) => counts(moment, wanted) !== isSo);
+  if (lapse === undefined) return;
+  const after = inMs(Math.max(0, timeline.moments[lapse].t - origin.t));
+  const complaint = isSo ? "It was not so" : "It happened";
+  throw new Error(`${complaint} ${after} into the ${inMs(wanted.during)}`);
 }

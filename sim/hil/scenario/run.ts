@@ -3,7 +3,7 @@ import { stringify } from "yaml";
 import { hasRadio, type BoardName } from "../../../firmware/boards/index.ts";
 import { NETWORK_FAULTS } from "../../board/faults.ts";
 import type { Target, TargetName } from "../targets/target.ts";
-import { expectIt, expectNever } from "./expect.ts";
+import { expectIt, expectThroughout } from "./expect.ts";
 import type { Expectation, PlacedStep, Scenario, ScenarioStep } from "./format.ts";
 import { countSteps } from "./parse.ts";
 import { command, play } from "./player.ts";
@@ -81,7 +81,7 @@ function needsRadio(step: ScenarioStep): boolean {
 
 async function perform(timeline: Timeline, step: ScenarioStep): Promise<void> {
   if ("expect" in step) await expectIt(timeline, step.expect);
-  else if ("never" in step) await expectNever(timeline, step.never);
+  else if ("never" in step) await expectThroughout(timeline, step.never, false);
   else if ("command" in step) await command(timeline, step.command);
   else if ("play" in step) await play(timeline, step.play);
   else await timeline.act(step);
