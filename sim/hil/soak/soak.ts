@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
 import { BOARD_NAMES, type BoardName } from "../../../firmware/boards/index.ts";
 import { CHIP_BOARDS } from "../../chip/models.ts";
 import { Random } from "../../board/random.ts";
@@ -52,7 +54,7 @@ export class SoakResult {
 export const boardsOf = (target?: SoakTarget): readonly BoardName[] =>
   target === "chip" ? CHIP_BOARDS : BOARD_NAMES;
 
-export const batchesIn = ({ games, target = "virtual" }: SoakOptions): number =>
+const batchesIn = ({ games, target = "virtual" }: SoakOptions): number =>
   Math.ceil(games / GAMES_PER_BATCH[target]);
 
 /** A batch depends on the seed and its own number alone, so batches can be played in any order. */
@@ -88,4 +90,35 @@ export function soak(options: SoakOptions): SoakResult {
     result.add(playBatch(options, batch));
   }
   return result;
+}
+
+/** Batches are handed out in order and finished even after a failure, so the earliest is found. */
+export async function soakInThreads(
+  options: SoakOptions,
+  jobs: number,
+  onProgress: (games: number) => void,
+): Promise<SoakResult> {
+  const result = new SoakResult();
+  const batches = batchesIn(options);
+  let next = 0;
+
+  async function keepBusy(worker: Worker): Promise<void> {
+    while (next < batches && !result.failure) {
+      worker.postMessage(next++);
+      const [batch] = (await once(worker, "message")) as [SoakResult];
+      result.add(batch);
+      onProgress(result.games);
+    }
+  }
+
+  const workers = Array.from(
+    { length: Math.min(jobs, batches) },
+    () => new Worker(new URL("./worker.js", import.meta.url), { workerData: options }),
+  );
+  try {
+    await Promise.all(workers.map(keepBusy));
+    return result;
+  } finally {
+    await Promise.all(workers.map((worker) => worker.terminate()));
+  }
 }
