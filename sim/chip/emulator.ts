@@ -8,14 +8,7 @@ import { loadLibrary } from "./cpu/library.ts";
 import { FLASH_BYTES, FLASH_START, Memory } from "./cpu/memory.ts";
 import { SYSTEM_PAGE, Unicorn, type RegisterSpace } from "./cpu/unicorn.ts";
 import { Esp8266 } from "./esp8266.ts";
-import {
-  CHIP_BOARDS,
-  modelOf,
-  imagePathOf,
-  readImage,
-  type ChipModel,
-  type Image,
-} from "./models.ts";
+import { CHIP_BOARDS, modelOf, imagePathOf, readImage, type Image } from "./models.ts";
 import { REGISTER_RANGES } from "./peripherals/bus.ts";
 import { Rtc } from "./peripherals/rtc.ts";
 import { Stm32 } from "./stm32.ts";
@@ -34,7 +27,6 @@ export function checkChips(board?: BoardName): void {
 export class ChipEmulator implements Emulator {
   /** Unset while the chip is off. */
   core: Core | undefined;
-  private readonly model: ChipModel;
   private readonly image: Image;
   /** Kept from boot to boot, with the code that it has translated. */
   private engine: { unicorn: Unicorn; memory: Memory } | undefined;
@@ -47,7 +39,6 @@ export class ChipEmulator implements Emulator {
     readonly board: BoardName,
     imagePath?: string,
   ) {
-    this.model = modelOf(board);
     this.image = readImage(board, imagePath);
     loadLibrary();
   }
@@ -60,7 +51,7 @@ export class ChipEmulator implements Emulator {
     if (cause === "power" || !this.rtc) {
       memory.ram.fill(0);
       const nowMs = (): number => (this.core ?? world.clock).nowMs;
-      this.rtc = new Rtc(nowMs, this.model.lsiHz, !world.chip.lacksClockCrystal);
+      this.rtc = new Rtc(nowMs, modelOf(this.board).lsiHz, !world.chip.lacksClockCrystal);
     }
     unicorn.restore(RESET_SLOT);
     const core = (this.core = new Core(world, unicorn, memory, this.image[0].offset));
@@ -90,14 +81,14 @@ export class ChipEmulator implements Emulator {
 
   private open(seed: number): { unicorn: Unicorn; memory: Memory } {
     const unicorn = new Unicorn();
-    const memory = new Memory(unicorn, this.model.ramBytes);
+    const memory = new Memory(unicorn, modelOf(this.board).ramBytes);
     const chip = (): Stm32 => this.chip as Stm32;
     const registers: RegisterSpace = {
       read: (address, bytes) =>
         chip().core.idleLoop.allows(address) ? chip().bus.read(address, bytes) : 0,
       write(address, bytes, value) {
-        // No write is a reading of the time, whatever its address.
-        if (chip().core.idleLoop.allows(0)) chip().bus.write(address, bytes, value);
+        const write = (): void => chip().bus.write(address, bytes, value);
+        if (chip().core.idleLoop.allows(address, { value, write })) write();
       },
     };
     for (const [start, size] of REGISTER_RANGES) unicorn.mapRegisters(start, size, registers);

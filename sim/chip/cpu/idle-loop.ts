@@ -9,7 +9,7 @@
 // (firmware/drivers/radio-hold.ts). While passes are skipped, this moves that pin as they would.
 import type { Alarm } from "../../board/clock.ts";
 import type { Core } from "./core.ts";
-import { REGISTERS, type RegisterWrite } from "./unicorn.ts";
+import { REGISTERS } from "./unicorn.ts";
 
 /** Espruino takes the time from SysTick's counter, or for its first two seconds from the RTC's. */
 const COUNTERS = [0xe000e018, 0x40002828];
@@ -24,12 +24,9 @@ const SLOT = 1;
 const BSRR = 0x40020018;
 const VALUES = [0x8000, 0x80000000];
 
-const movesFlowControl = ({ address, value }: RegisterWrite): boolean =>
-  address === BSRR && VALUES.includes(value);
-
 /** A write, and how many instructions into its pass it comes. */
 interface Move {
-  readonly write: RegisterWrite;
+  readonly write: () => void;
   readonly after: number;
 }
 
@@ -71,12 +68,12 @@ export class IdleLoop {
   }
 
   /** Hears of each register access, and says whether it may happen. */
-  allows(address: number): boolean {
+  allows(address: number, writing?: { value: number; write: () => void }): boolean {
     const { unicorn, nvic, waitsIn } = this.core;
-    if (nvic.active !== 0 || waitsIn || CALENDAR.includes(address)) return true;
-    const { writing } = unicorn;
-    const isMove = writing !== undefined && movesFlowControl(writing);
-    const startsPass = COUNTERS.includes(address) && this.isNearTopOfStack();
+    if (nvic.active !== 0 || waitsIn || (!writing && CALENDAR.includes(address))) return true;
+    const isMove = writing && address === BSRR && VALUES.includes(writing.value);
+    // No write is a reading of the time, whatever its address.
+    const startsPass = !writing && COUNTERS.includes(address) && this.isNearTopOfStack();
     if (this.trial) {
       if (startsPass && this.trial.reads++ === 0) return true;
       if (startsPass || isMove) this.trial.length = unicorn.executed;
@@ -85,7 +82,7 @@ export class IdleLoop {
     }
     if (isMove) {
       const after = this.core.mainInstructions - this.passStart;
-      return this.moves.push({ write: writing, after }) > this.movesMade;
+      return this.moves.push({ write: writing.write, after }) > this.movesMade;
     }
     if (startsPass) this.endPass();
     else this.wasTouched = true;
@@ -146,7 +143,7 @@ export class IdleLoop {
     this.waking = core.at(atMs, () => {
       if (core.waitsIn !== "idle loop") return;
       if (!move) return this.actOut(atMs, 0);
-      move.write.repeat();
+      move.write();
       this.actOut(startMs, movesMade + 1);
     });
   }

@@ -24,15 +24,7 @@ export interface RegisterSpace {
   write(address: number, bytes: number, value: number): void;
 }
 
-export interface RegisterWrite {
-  readonly address: number;
-  readonly value: number;
-  repeat(): void;
-}
-
 export class Unicorn {
-  /** Set while the program's write to a register is being made. */
-  writing: RegisterWrite | undefined;
   readonly systemPage = new Uint8Array(new ArrayBuffer(0x1000));
   private readonly library = loadLibrary();
   private readonly engine: number;
@@ -109,12 +101,9 @@ export class Unicorn {
 
   mapRegisters(start: number, size: number, space: RegisterSpace): void {
     const read = this.callback("read", (_, at, bytes) => space.read(start + at, bytes));
-    const write = this.callback("write", (_, at, bytes, value) => {
-      const repeat = (): void => space.write(start + at, bytes, value);
-      this.writing = { address: start + at, value, repeat };
-      repeat();
-      this.writing = undefined;
-    });
+    const write = this.callback("write", (_, at, bytes, value) =>
+      space.write(start + at, bytes, value),
+    );
     this.check(this.library.mapRegisters(this.engine, start, size, read, null, write, null));
   }
 
