@@ -8,7 +8,8 @@ import terser from "@rollup/plugin-terser";
 import { FIXTURE_BOARD, FIXTURE_BUNDLE } from "./dist/lib/firmware/boards/fixture.js";
 import { BOARD_NAMES } from "./dist/lib/firmware/boards/index.js";
 import { crashCodes } from "./dist/lib/tools/build/crash-codes.js";
-import { RESERVED_NAMES, espruinoCheck } from "./dist/lib/tools/build/espruino-check.js";
+import { RESERVED_NAMES } from "./dist/lib/tools/build/espruino/built-ins.js";
+import { espruinoCheck } from "./dist/lib/tools/build/espruino-check.js";
 import { deleteFreedNames, freeBootCode } from "./dist/lib/tools/build/free-boot-code.js";
 import { keptNames } from "./dist/lib/tools/build/kept-names.js";
 

@@ -4,8 +4,6 @@ import { tokenise } from "../../host/flash/plan/tokens.ts";
 import { languageProblems } from "./espruino/language.ts";
 import { wiringProblems } from "../../firmware/boards/pin-rules.ts";
 
-export { RESERVED_NAMES } from "./espruino/built-ins.ts";
-
 function sizeProblems(board: BoardName, code: string): string[] {
   const bytes = tokenise(code).length;
   const { title, maxBundleBytes } = BOARDS[board];

@@ -118,13 +118,8 @@ export const builtIns: Check = (source, refuse) => {
       for (const { identifier } of [...through, ...given.flatMap((it) => it.references)]) {
         if (!GLOBALS.has(identifier.name)) refuse(identifier, `it lacks ${identifier.name}`);
       }
-      for (const scope of source.scopeManager.scopes) {
-        for (const name of scope.variables.flatMap(({ identifiers }) => identifiers)) {
-          if (name.name === "of") refuse(name, "of is a keyword");
-          else if (scope.type === "global" && GLOBALS.has(name.name)) {
-            refuse(name, `a top-level ${name.name} hides Espruino's own`);
-          }
-        }
+      for (const name of variables.flatMap(({ identifiers }) => identifiers)) {
+        if (GLOBALS.has(name.name)) refuse(name, `a top-level ${name.name} hides Espruino's own`);
       }
     },
   };

@@ -35,10 +35,8 @@ function deferredBy(node: Node): Node {
   return around;
 }
 
-type Reach = (reference: Scope.Reference) => Set<Scope.Reference>;
-
 /** The references that can run when `reference` does: itself, and those in what it calls. */
-function reachable(source: SourceCode): Reach {
+function reachable(source: SourceCode): (reference: Scope.Reference) => Set<Scope.Reference> {
   const bodies = new Map<Node, Scope.Reference[]>();
   for (const reference of source.scopeManager.scopes.flatMap((scope) => scope.references)) {
     const owner = deferredBy(reference.identifier as Node);
@@ -90,9 +88,9 @@ function reachOf(declaration: Node): Node {
 
 export const scopes: Check = (source, refuse) => {
   const returns: Node[] = [];
-  const updates: AssignmentExpression[] = [];
+  const reach = reachable(source);
 
-  function checkHoisting(variable: Scope.Variable, declaration: Node, reach: Reach): void {
+  function checkHoisting(variable: Scope.Variable, declaration: Node): void {
     const { scope, name, references } = variable;
     const home = deferredBy(declaration);
     const unhoisted = `${name} is not hoisted, and its declaration may not have run`;
@@ -121,7 +119,7 @@ export const scopes: Check = (source, refuse) => {
     }
   }
 
-  function checkUpdate(update: AssignmentExpression, reach: Reach): void {
+  function checkUpdate(update: AssignmentExpression): void {
     const writes = variableOf(source, update.left)?.references.filter((it) => it.isWrite()) ?? [];
     const changesItself = source
       .getScope(update)
@@ -132,15 +130,13 @@ export const scopes: Check = (source, refuse) => {
 
   return {
     ReturnStatement: (node) => void returns.push(node),
-    "AssignmentExpression[operator!='=']": (node: AssignmentExpression) => void updates.push(node),
+    "AssignmentExpression[operator!='=']": checkUpdate,
     "Program:exit"() {
-      const reach = reachable(source);
       for (const variable of source.scopeManager.scopes.flatMap((scope) => scope.variables)) {
         const declaration = hoistedDeclaration(variable);
-        if (declaration) checkHoisting(variable, declaration, reach);
+        if (declaration) checkHoisting(variable, declaration);
         else if (/^(for|block)$/.test(variable.scope.type)) checkBlockVariable(variable, refuse);
       }
-      for (const update of updates) checkUpdate(update, reach);
     },
   };
 };

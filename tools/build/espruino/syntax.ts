@@ -1,5 +1,4 @@
 import type { AST } from "eslint";
-import type { Identifier } from "estree";
 import type { Check } from "./check.ts";
 
 const LACKED: Record<string, string> = {
@@ -28,6 +27,11 @@ const LACKED: Record<string, string> = {
   "SwitchCase[test=null] ~ SwitchCase": "a case after default",
 };
 
+const KEYWORDS =
+  `break case catch class const continue debugger default delete do else extends finally for
+  function if in instanceof let new of return static super switch this throw try typeof var void
+  while`.split(/\s+/);
+
 /** Selectors, each with the reason to refuse what it matches. */
 export const WRONG_SYNTAX: Record<string, string> = {
   ...Object.fromEntries(Object.entries(LACKED).map(([it, name]) => [it, `it lacks ${name}`])),
@@ -45,19 +49,16 @@ export const WRONG_SYNTAX: Record<string, string> = {
     "a board's strings hold bytes, not Unicode",
   "TemplateElement[value.cooked=/\\$\\{/]": "an escaped ${ in a template is still evaluated",
   "TemplateLiteral Literal[raw=/[{}]/]": "a quoted brace ends a template's expression",
+  [`:matches(MethodDefinition, PropertyDefinition) > Identifier.key[name=/^(${KEYWORDS.join("|")})$/]`]:
+    "a class member cannot be named after a keyword",
+  "Identifier[name='of']:not(.property, .key)": "of is a keyword",
 };
-
-const KEYWORDS = new Set(
-  `break case catch class const continue debugger default delete do else extends finally for
-   function if in instanceof let new of return static super switch this throw try typeof var void
-   while`.split(/\s+/),
-);
 
 /** Espruino's lexer guesses from the token before a slash: see JSLJT_FORWARDSLASH in jslex.c. */
 function expectsRegex(previous: AST.Token | null): boolean {
   if (!previous) return true;
   if (previous.type === "Punctuator") return !/^[)\]|^~]$/.test(previous.value);
-  return KEYWORDS.has(previous.value) || previous.value.endsWith("${");
+  return KEYWORDS.includes(previous.value) || previous.value.endsWith("${");
 }
 
 export const tokens: Check = (source, refuse) => ({
@@ -78,8 +79,5 @@ export const tokens: Check = (source, refuse) => ({
     if (first && /^["'`]/.test(first.value) && (previous === ":" || previous === "}")) {
       refuse(first, "a string straight after a case or a skipped block reads as empty");
     }
-  },
-  "MethodDefinition > Identifier.key, PropertyDefinition > Identifier.key"(key: Identifier) {
-    if (KEYWORDS.has(key.name)) refuse(key, "a class member cannot be named after a keyword");
   },
 });
