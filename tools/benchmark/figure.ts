@@ -1,5 +1,3 @@
-import type { BoardName } from "../../firmware/boards/index.ts";
-
 export interface Figure {
   readonly name: string;
   readonly value: number;
@@ -8,16 +6,6 @@ export interface Figure {
   readonly bareWatch?: number;
   readonly atMost?: number;
   readonly atLeast?: number;
-}
-
-export const SUPPLIES = ["charger", "usb"] as const;
-export type Supply = (typeof SUPPLIES)[number];
-
-export interface Options {
-  readonly boards: readonly BoardName[];
-  readonly supplies: readonly Supply[];
-  /** Fewer give a quick look. */
-  readonly games?: number;
 }
 
 /** A value that is not a number misses any target. */

@@ -8,22 +8,19 @@ import {
 } from "../../firmware/prop/settings-table.ts";
 import { topicsOf } from "../../firmware/prop/topics.ts";
 import type { Bench } from "../../sim/bench/bench.ts";
-import {
-  BROKER_ADDRESS,
-  BROKER_PASSWORD,
-  BROKER_USER,
-} from "../../sim/bench/network/virtual-broker.ts";
+import * as network from "../../sim/bench/network/index.ts";
 import type { Step } from "../../sim/bench/steps.ts";
 import { isReply, messagesIn, type PropLine } from "../../sim/bench/lines.ts";
 import { AFTER_SHUFFLE_MS, AFTER_STRIKE_MS } from "../../sim/hil/targets/pauses.ts";
 import { createBench, type NewBenchOptions } from "../../sim/hil/targets/rig.ts";
-import { WIFI_PASSWORD, WIFI_SSID } from "../../sim/board/network/host.ts";
 
 const REPLY_MS = 200;
 const LONGEST_ERASE_MS = 5000;
 const START_MS = 4000;
 const JOIN_MS = 10000;
 const MAX_JOIN_MS = 30000;
+/** Only its start, as the chip is slow. */
+const SELF_TEST_START_MS = 5000;
 const FLOOD_COMMANDS = 100;
 /** `result` can tell of this many. */
 const REMEMBERED_GAMES = 9;
@@ -42,11 +39,9 @@ export interface Manner {
 /** Plays a built bundle by its own hints. A crash ends the run, so no figure rests on one. */
 export class GameDriver {
   readonly bench: Bench;
-  readonly hasRadio: boolean;
 
   constructor(options: NewBenchOptions) {
     this.bench = createBench(options);
-    this.hasRadio = hasRadio(this.bench.board);
   }
 
   step(...steps: Step[]): PropLine[] {
@@ -84,10 +79,10 @@ export class GameDriver {
   /** Waits for the DFPlayer, and gets a prop that has a radio onto the virtual broker. */
   setUp(): void {
     this.step({ wait: START_MS });
-    if (!this.hasRadio) return;
-    this.set({ "wifi-ssid": WIFI_SSID, "wifi-password": WIFI_PASSWORD });
-    this.set({ "mqtt-host": BROKER_ADDRESS, "mqtt-user": BROKER_USER });
-    this.set({ "mqtt-password": BROKER_PASSWORD, name: PROP_NAME });
+    if (!hasRadio(this.bench.board)) return;
+    this.set({ "wifi-ssid": network.WIFI_SSID, "wifi-password": network.WIFI_PASSWORD });
+    this.set({ "mqtt-host": network.BROKER_ADDRESS, "mqtt-user": network.BROKER_USER });
+    this.set({ "mqtt-password": network.BROKER_PASSWORD, name: PROP_NAME });
     for (let waitedMs = 0; ; waitedMs += JOIN_MS) {
       this.step({ wait: JOIN_MS });
       const status = this.command("status");
@@ -119,7 +114,7 @@ export class GameDriver {
 }
 
 /** Everything that makes the firmware hold much at once. It follows `setUp`. */
-export function tour(player: GameDriver, selfTestMs: number): void {
+export function tour(player: GameDriver, selfTestMs = SELF_TEST_START_MS): void {
   // Nothing here makes it connect again: a replay keeps the listeners of every socket, which would count.
   player.set({ mode: "room", stages: 8, colorblind: "on" });
   for (let game = 0; game < REMEMBERED_GAMES; game++)

@@ -1,69 +1,90 @@
 // `npm run benchmark`: prints each figure beside its target. docs/performance.md has the method.
 import { availableParallelism, cpus } from "node:os";
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
-import { BOARD_NAMES, type BoardName } from "../../firmware/boards/index.ts";
+import { BOARD_NAMES, hasRadio, type BoardName } from "../../firmware/boards/index.ts";
 import { CHIP_BOARDS, imagePathOf } from "../../sim/chip/models.ts";
 import { findEspruino } from "../../support/espruino-files.ts";
 import { MOSQUITTO } from "../programs/mosquitto.ts";
 import { CHROMIUM } from "../programs/chromium.ts";
+import type { Setup } from "./chip/presses.ts";
 import * as chip from "./chip/sections.ts";
 import { measureRecovery } from "./console-recovery.ts";
 import { measureConsole } from "./console.ts";
-import { isMissed, lineOf, SUPPLIES, type Figure, type Options, type Supply } from "./figure.ts";
+import { isMissed, lineOf, type Figure } from "./figure.ts";
 import { measureMemory, measureOutage } from "./memory.ts";
 import { measureSize, measureSpeed } from "./virtual-board.ts";
 
-interface Section {
+const SUPPLIES = ["charger", "usb"] as const;
+
+/** Where a part of a section runs. The flags of these names choose among the parts. */
+interface Place {
+  readonly board?: BoardName;
+  readonly supply?: (typeof SUPPLIES)[number];
+}
+
+interface Part extends Place {
   /** Each program that it needs, and its path if it is there. */
-  needs?(options: Options): Record<string, string | undefined>;
-  measure(options: Options): Figure[] | Promise<Figure[]>;
+  readonly needs?: Record<string, string | undefined>;
+  /** Fewer games than its own number give a quick look. */
+  measure(games?: number): Figure[] | Promise<Figure[]>;
 }
 
 const interpreter = { "Espruino's Linux build": findEspruino("interpreter") };
+const image = (board: BoardName): Part["needs"] => ({ [`the ${board} image`]: imagePathOf(board) });
 
-function images({ boards }: Options): Record<string, string | undefined> {
-  const chips = CHIP_BOARDS.filter((board) => boards.includes(board));
-  return Object.fromEntries(chips.map((it) => [`the ${it} image`, imagePathOf(it)]));
+function onChips(measure: (setup: Setup) => Figure[], boards = CHIP_BOARDS): Part[] {
+  return boards.flatMap((board) =>
+    SUPPLIES.map((supply) => ({
+      board,
+      supply,
+      needs: image(board),
+      measure: (games = chip.GAMES) => measure({ board, charger: supply === "charger", games }),
+    })),
+  );
 }
 
 // The timed sections come first, while the heap is small.
-const SECTIONS: Record<string, Section> = {
-  size: { measure: measureSize },
-  speed: { measure: measureSpeed },
-  console: { needs: () => ({ Chromium: CHROMIUM }), measure: measureConsole },
-  recovery: {
-    needs: () => ({ Chromium: CHROMIUM, Mosquitto: MOSQUITTO }),
-    measure: measureRecovery,
-  },
-  bounce: { needs: images, measure: chip.measureBounce },
-  busy: { needs: images, measure: chip.measureBusy },
-  clean: { needs: images, measure: chip.measureClean },
-  second: { needs: images, measure: chip.measureSecond },
-  sound: { needs: images, measure: chip.measureSound },
-  boot: { needs: images, measure: chip.measureBoot },
-  clock: { needs: images, measure: chip.measureClock },
-  variables: { needs: images, measure: chip.measureVariables },
-  emulator: { needs: images, measure: chip.measureEmulator },
-  memory: { needs: () => interpreter, measure: measureMemory },
-  outage: { needs: () => interpreter, measure: measureOutage },
+const SECTIONS: Record<string, Part[]> = {
+  size: BOARD_NAMES.map((board) => ({ board, measure: () => measureSize(board) })),
+  speed: BOARD_NAMES.map((board) => ({ board, measure: () => measureSpeed(board) })),
+  console: [{ needs: { Chromium: CHROMIUM }, measure: measureConsole }],
+  recovery: [{ needs: { Chromium: CHROMIUM, Mosquitto: MOSQUITTO }, measure: measureRecovery }],
+  bounce: onChips(chip.measureBounce),
+  busy: onChips(chip.measureBusy, CHIP_BOARDS.filter(hasRadio)),
+  clean: onChips(chip.measureClean),
+  second: onChips(chip.measureSecond),
+  sound: onChips(chip.measureSound),
+  boot: onChips(chip.measureBoot),
+  clock: onChips(chip.measureClock),
+  variables: CHIP_BOARDS.map((board) => ({
+    board,
+    needs: image(board),
+    measure: () => chip.measureVariables(board),
+  })),
+  emulator: onChips(chip.measureEmulator),
+  memory: [{ board: "esp32", needs: interpreter, measure: measureMemory }],
+  outage: [{ board: "esp32", needs: interpreter, measure: measureOutage }],
 };
 
-async function run(names: string[], options: Options): Promise<void> {
+async function run(names: string[], flags: Place & { games?: number }): Promise<void> {
   const processor = `${availableParallelism()} cores, ${process.arch}, ${cpus()[0].model}`;
   console.log(`Node ${process.version} on ${processor}`);
+  const fits = (own?: string, chosen?: string): boolean => !own || !chosen || own === chosen;
   for (const name of names.length > 0 ? names : Object.keys(SECTIONS)) {
-    const { needs, measure } = SECTIONS[name];
-    const missing = Object.entries(needs?.(options) ?? {}).flatMap(([it, path]) =>
-      path ? [] : it,
-    );
-    if (missing.length > 0) {
-      console.log(`\n${name}: SKIPPED, as it needs ${missing.join(" and ")}`);
-      continue;
-    }
     console.log(`\n${name}`);
-    const figures = await measure(options);
-    for (const figure of figures) console.log(`  ${lineOf(figure)}`);
-    if (figures.some(isMissed)) process.exitCode = 1;
+    for (const { board, supply, needs = {}, measure } of SECTIONS[name]) {
+      if (!fits(board, flags.board) || !fits(supply, flags.supply)) continue;
+      const place = board ? `${supply ? `${board}, ${supply}` : board}: ` : "";
+      const missing = Object.keys(needs).filter((it) => !needs[it]);
+      if (missing.length > 0) {
+        console.log(`  ${place}SKIPPED, as it needs ${missing.join(" and ")}`);
+        continue;
+      }
+      for (const figure of await measure(flags.games)) {
+        console.log(`  ${lineOf({ ...figure, name: place + figure.name })}`);
+        if (isMissed(figure)) process.exitCode = 1;
+      }
+    }
   }
 }
 
@@ -80,11 +101,5 @@ await new Command("npm run benchmark --")
   .addOption(new Option("--board <name>", "only this board").choices(BOARD_NAMES))
   .option("--games <count>", "how many games a section plays", parseGames)
   .addOption(new Option("--supply <name>", "only on this supply").choices(SUPPLIES))
-  .action((names: string[], flags: { board?: BoardName; supply?: Supply; games?: number }) =>
-    run(names, {
-      ...flags,
-      boards: flags.board ? [flags.board] : BOARD_NAMES,
-      supplies: flags.supply ? [flags.supply] : SUPPLIES,
-    }),
-  )
+  .action(run)
   .parseAsync();

@@ -1,6 +1,6 @@
 // The variables of the ESP32, which has no emulated chip, counted on Espruino's Linux build.
 import { ESP32_MIN_VARIABLES } from "../../host/flash/chip-families.ts";
-import type { Figure, Options } from "./figure.ts";
+import type { Figure } from "./figure.ts";
 import { GameDriver, tour } from "./game-driver.ts";
 import { Recorder } from "./recorder.ts";
 import { countVariables, type Sample } from "./variables.ts";
@@ -11,13 +11,13 @@ const CHIP_EXTRA_VARIABLES = 360;
 const GAMES = 1000;
 /** Growth is the lowest count in this many last games, less the lowest in as many first ones. */
 const WINDOW_GAMES = 100;
-const SELF_TEST_MS = { whole: 90_000, start: 5000 };
+const WHOLE_SELF_TEST_MS = 90_000;
 const OUTAGE_MS = 3_600_000;
 const REJOIN_MS = 60_000;
 const TOUR = "tour";
 
 const figure = (name: string, value: number, atMost?: number): Figure => ({
-  name: `esp32: ${name}`,
+  name,
   value,
   unit: "variables",
   atMost,
@@ -26,13 +26,12 @@ const figure = (name: string, value: number, atMost?: number): Figure => ({
 const peakOf = (samples: Sample[]): number =>
   samples.reduce((highest, { peak }) => Math.max(highest, peak), 0);
 
-export async function measureMemory({ boards, games = GAMES }: Options): Promise<Figure[]> {
-  if (!boards.includes("esp32")) return [];
+export async function measureMemory(games = GAMES): Promise<Figure[]> {
   const recorder = new Recorder();
   const player = new GameDriver({ board: "esp32", runtime: recorder });
   recorder.scene = TOUR;
   player.setUp();
-  tour(player, SELF_TEST_MS.whole);
+  tour(player, WHOLE_SELF_TEST_MS);
   recorder.scene = "games";
   const endings = new Set<unknown>();
   for (let game = 0; game < games; game++) {
@@ -59,14 +58,13 @@ export async function measureMemory({ boards, games = GAMES }: Options): Promise
 }
 
 /** The router is off through the whole tour, among the 30 other networks that the model hears. */
-export async function measureOutage({ boards }: Options): Promise<Figure[]> {
-  if (!boards.includes("esp32")) return [];
+export async function measureOutage(): Promise<Figure[]> {
   const recorder = new Recorder();
   const player = new GameDriver({ board: "esp32", runtime: recorder });
   recorder.scene = TOUR;
   player.setUp();
   player.step({ fault: "wifi-down" });
-  tour(player, SELF_TEST_MS.start);
+  tour(player);
   recorder.scene = "waiting";
   player.step({ wait: OUTAGE_MS });
   recorder.scene = TOUR;

@@ -7,6 +7,7 @@ import type { Lights } from "../../../sim/bench/events.ts";
 import type { Step } from "../../../sim/bench/steps.ts";
 import { byteMs } from "../../../sim/board/line-speeds.ts";
 import { PLAYER_BAUD } from "../../../sim/board/parts/dfplayer-frames.ts";
+import type { NewBenchOptions } from "../../../sim/hil/targets/rig.ts";
 import { GameDriver, TOPICS } from "../game-driver.ts";
 
 export const BOUNCES = 4;
@@ -29,17 +30,7 @@ const DEFAULT_RULES = { level: "full", stages: 5 } as const;
 export interface Setup {
   readonly board: BoardName;
   readonly charger: boolean;
-}
-
-export interface Delays {
-  /** Without the presses of a button that was the brightest already. */
-  readonly lightMs: number[];
-  /** Without the presses that came while the player was playing. */
-  readonly playMs: number[];
-  /** How often the broker said that the prop had gone, from the first press on. */
-  readonly drops: number;
-  /** Virtual time over the processor time that it took. */
-  readonly speed: number;
+  readonly games: number;
 }
 
 /** A program that does nothing but write the LEDs: at its start, and from a watch. */
@@ -64,33 +55,39 @@ function isBrightest(lights: Lights, button: Button): boolean {
   return BUTTONS.every((other) => other === button || levelOf(lights, other) < level);
 }
 
-/** A delay that never ends counts as infinite. */
-class Stopwatch {
+/** Plays on a chip, and times its presses. A delay that never ends counts as infinite. */
+export class Stopwatch extends GameDriver {
+  /** Without the presses of a button that was the brightest already. */
   readonly lightMs: number[] = [];
+  /** The same, for the second press of each pair. */
+  readonly secondLightMs: number[] = [];
+  /** Without the presses that came while the player was playing. */
   readonly playMs: number[] = [];
-  private drops = 0;
+  /** How often the broker said that the prop had gone, from the first press on. */
+  drops = 0;
   private isPlaying = false;
   private virtualMs = 0;
   private processorMs = 0;
 
   constructor(
-    private readonly player: GameDriver,
+    options: NewBenchOptions,
     private readonly bounces: number,
   ) {
-    player.bench.onProbe((it) => it.probe === "speaker" && (this.isPlaying = it.clip !== null));
-    player.bench.onEvent((it) => {
+    super({ ...options, target: "chip" });
+    this.bench.onProbe((it) => it.probe === "speaker" && (this.isPlaying = it.clip !== null));
+    this.bench.onEvent((it) => {
       const isWill = it.event === "mqtt" && it.topic === TOPICS.online && it.payload === OFFLINE;
       if (isWill && this.virtualMs) this.drops++;
     });
   }
 
-  get delays(): Delays {
-    const { lightMs, playMs, drops } = this;
-    return { lightMs, playMs, drops, speed: this.virtualMs / this.processorMs };
+  /** Virtual time over the processor time that it took. */
+  get speed(): number {
+    return this.virtualMs / this.processorMs;
   }
 
-  press(button: Button): void {
-    const { bench } = this.player;
+  press(button: Button, lightMs = this.lightMs): void {
+    const { bench } = this;
     const { lights } = bench.inspect();
     const [edgeMs, wasPlaying, usage] = [bench.nowMs, this.isPlaying, process.cpuUsage()];
     let [litMs, toldMs] = [Infinity, Infinity];
@@ -106,7 +103,7 @@ class Stopwatch {
     this.move({ close: button }, { open: button }, HOLD_MS);
     this.move({ open: button }, { close: button }, GAP_MS);
     stops.forEach((stop) => stop());
-    if (!isBrightest(lights, button)) this.lightMs.push(litMs - edgeMs);
+    if (!isBrightest(lights, button)) lightMs.push(litMs - edgeMs);
     if (!wasPlaying) this.playMs.push(toldMs - edgeMs);
     const { user, system } = process.cpuUsage(usage);
     this.processorMs += (user + system) / 1000;
@@ -117,26 +114,24 @@ class Stopwatch {
   pressTwo(first: Button, second: Button): void {
     this.move({ close: first }, { open: first }, SECOND_PRESS_MS - 2 * BOUNCE_MS);
     this.move({ open: first }, { close: first }, 0);
-    this.press(second);
+    this.press(second, this.secondLightMs);
   }
 
   private move(edge: Step, back: Step, thenMs: number): void {
     const dwell = { wait: BOUNCE_MS / 2 / this.bounces };
-    this.player.step(edge);
-    for (let left = this.bounces; left > 0; left--) this.player.step(dwell, back, dwell, edge);
-    this.player.step({ wait: thenMs });
+    this.step(edge);
+    for (let left = this.bounces; left > 0; left--) this.step(dwell, back, dwell, edge);
+    this.step({ wait: thenMs });
   }
 }
 
 /** Whole games in room mode, online if the board has a radio. */
 function timeGames(
-  { board, charger }: Setup,
+  { board, charger, games }: Setup,
   bounces: number,
-  games: number,
-  play: (stopwatch: Stopwatch, turns: readonly Turn[]) => void,
-): Delays {
-  const player = new GameDriver({ board, target: "chip" });
-  const stopwatch = new Stopwatch(player, bounces);
+  play: (player: Stopwatch, turns: readonly Turn[]) => void,
+): Stopwatch {
+  const player = new Stopwatch({ board }, bounces);
   let opened = 0;
   player.bench.onEvent((it) => it.event === "output" && it.name === "solved" && it.on && opened++);
   player.setUp();
@@ -146,44 +141,39 @@ function timeGames(
     player.command(`reset ${game}`);
     player.step(...(charger ? [{ fault: "usb-unplugged" } as const] : []), { wait: GAP_MS });
     // There are no hints on a charger.
-    play(stopwatch, playPerfectly(game, DEFAULT_RULES));
+    play(player, playPerfectly(game, DEFAULT_RULES));
     if (opened !== game) throw new Error(`The right presses did not open the lock of game ${game}`);
   }
   player.bench.close();
-  return stopwatch.delays;
+  return player;
 }
 
-export function timePresses(setup: Setup, bounces: number, games: number): Delays {
-  return timeGames(setup, bounces, games, (stopwatch, turns) =>
-    turns.forEach(({ move }) => stopwatch.press(move.button)),
+export function timePresses(setup: Setup, bounces: number): Stopwatch {
+  return timeGames(setup, bounces, (player, turns) =>
+    turns.forEach(({ move }) => player.press(move.button)),
   );
 }
 
 /** Presses come in pairs wherever the rules allow: on two buttons, with no shuffle in between. */
-export function timeSecondPresses(setup: Setup, games: number): Pick<Delays, "lightMs"> {
-  const lightMs: number[] = [];
-  timeGames(setup, BOUNCES, games, (stopwatch, turns) => {
+export function timeSecondPresses(setup: Setup): Stopwatch {
+  return timeGames(setup, BOUNCES, (player, turns) => {
     for (let at = 0; at < turns.length; at++) {
       const [{ button }, next] = [turns[at].move, turns[at + 1]?.move.button];
       const { before, after } = turns[at];
       if (next && next !== button && button !== "stumble" && before.stage === after.stage) {
-        const timed = stopwatch.lightMs.length;
-        stopwatch.pressTwo(button, next);
-        lightMs.push(...stopwatch.lightMs.slice(timed));
+        player.pressTwo(button, next);
         at++;
-      } else stopwatch.press(button);
+      } else player.press(button);
     }
   });
-  return { lightMs };
 }
 
 /**
  * Presses aimed at each part of the radio's work in turn. Each follows a command over MQTT. A sweep
  * has more presses than a game, and each sweep falls between the moments of the others.
  */
-export function timeBusyPresses({ board, charger }: Setup, sweeps: number): Delays {
-  const player = new GameDriver({ board, target: "chip" });
-  const stopwatch = new Stopwatch(player, BOUNCES);
+export function timeBusyPresses({ board, charger, games: sweeps }: Setup): Stopwatch {
+  const player = new Stopwatch({ board }, BOUNCES);
   player.setUp();
   player.set({ mode: "room" });
   if (charger) player.step({ fault: "usb-unplugged" });
@@ -201,19 +191,17 @@ export function timeBusyPresses({ board, charger }: Setup, sweeps: number): Dela
     }
     player.step({ wait: AFTER_SAVE_MS + count * stepMs });
     // Now and then the command goes on to an erase, with the buttons dark. Then aim again.
-    if (levelOf(player.bench.inspect().lights, "up")) stopwatch.press(BUTTONS[count++ % 4]);
+    if (levelOf(player.bench.inspect().lights, "up")) player.press(BUTTONS[count++ % 4]);
     else player.step({ wait: GAP_MS });
   }
   player.bench.close();
-  return stopwatch.delays;
+  return player;
 }
 
-export function timeBareWatch({ board, charger }: Setup, bounces: number): Delays {
-  const player = new GameDriver({ board, charger, target: "chip", bundle: bareWatch(board) });
-  const stopwatch = new Stopwatch(player, bounces);
+export function timeBareWatch({ board, charger }: Setup, bounces: number): Stopwatch {
+  const player = new Stopwatch({ board, charger, bundle: bareWatch(board) }, bounces);
   player.step({ wait: SETTLED_MS });
-  for (let count = 0; count < WATCH_PRESSES; count++)
-    stopwatch.press(BUTTONS[count % BUTTONS.length]);
+  for (let count = 0; count < WATCH_PRESSES; count++) player.press(BUTTONS[count % BUTTONS.length]);
   player.bench.close();
-  return stopwatch.delays;
+  return player;
 }

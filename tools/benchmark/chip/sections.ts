@@ -1,8 +1,7 @@
 // The figures that come from the emulated chips.
 import { BOARDS, hasRadio, type BoardName } from "../../../firmware/boards/index.ts";
 import type { FlashImage } from "../../../sim/bench/bench.ts";
-import { CHIP_BOARDS } from "../../../sim/chip/models.ts";
-import type { Figure, Options } from "../figure.ts";
+import type { Figure } from "../figure.ts";
 import { GameDriver, tour } from "../game-driver.ts";
 import { readBundle } from "../../../support/package-files.ts";
 import {
@@ -13,117 +12,83 @@ import {
   timeBusyPresses,
   timePresses,
   timeSecondPresses,
-  type Delays,
   type Setup,
+  type Stopwatch,
 } from "./presses.ts";
 import { COLLECT_GARBAGE, CountedChip } from "./variables.ts";
 
-const GAMES = 5;
+export const GAMES = 5;
 const MAX_BOOT_MS = 10_000;
 const BOOT_STEP_MS = 10;
 /** Enough to fill the journal's flash more than once. */
 const JOURNAL_GAMES = 400;
 const CLOCK_SETTLED_MS = 10_000;
 const CLOCK_SPAN_MS = 20_000;
-/** Only its start, as the chip is slow. */
-const SELF_TEST_MS = 5000;
 const MAX_VARIABLES_SHARE: Partial<Record<BoardName, number>> = { pico: 0.7, wifi: 0.6 };
-
-const chipsOf = ({ boards }: Options): BoardName[] =>
-  CHIP_BOARDS.filter((it) => boards.includes(it));
 
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** Each figure for each chip and supply, under that name. */
-function onEach(options: Options, measure: (setup: Setup) => Figure[]): Figure[] {
-  return chipsOf(options).flatMap((board) =>
-    options.supplies.flatMap((supply) =>
-      measure({ board, charger: supply === "charger" }).map((figure) => ({
-        ...figure,
-        name: `${board}, ${supply}: ${figure.name}`,
-      })),
-    ),
-  );
-}
-
-const bouncyRuns = new Map<string, Delays>();
+const bouncyRuns = new Map<string, Stopwatch>();
 
 /** Three sections read this one run. */
-function bouncyRun(setup: Setup, { games = GAMES }: Options): Delays {
+function bouncyRun(setup: Setup): Stopwatch {
   const key = JSON.stringify(setup);
-  const delays = bouncyRuns.get(key) ?? timePresses(setup, BOUNCES, games);
-  bouncyRuns.set(key, delays);
-  return delays;
+  const run = bouncyRuns.get(key) ?? timePresses(setup, BOUNCES);
+  bouncyRuns.set(key, run);
+  return run;
 }
 
-function dropsOf({ board }: Setup, { drops }: Delays): Figure[] {
+function dropsOf({ board }: Setup, { drops }: Stopwatch): Figure[] {
   return hasRadio(board) ? [{ name: "  broker lost", value: drops, unit: "times", atMost: 0 }] : [];
 }
 
-export function measureBounce(options: Options): Figure[] {
-  return onEach(options, (setup) => {
-    const [own, bare] = [bouncyRun(setup, options).lightMs, timeBareWatch(setup, BOUNCES).lightMs];
-    const name = `first edge to light, median of ${own.length}`;
-    return [
-      { name, value: median(own), bareWatch: median(bare), unit: "ms", atMost: 6 },
-      {
-        name: "  worst",
-        value: Math.max(...own),
-        bareWatch: Math.max(...bare),
-        unit: "ms",
-        atMost: 25,
-      },
-      ...dropsOf(setup, bouncyRun(setup, options)),
-    ];
-  });
+export function measureBounce(setup: Setup): Figure[] {
+  const [own, bare] = [bouncyRun(setup).lightMs, timeBareWatch(setup, BOUNCES).lightMs];
+  const name = `first edge to light, median of ${own.length}`;
+  const worst = { value: Math.max(...own), bareWatch: Math.max(...bare) };
+  return [
+    { name, value: median(own), bareWatch: median(bare), unit: "ms", atMost: 6 },
+    { name: "  worst", ...worst, unit: "ms", atMost: 25 },
+    ...dropsOf(setup, bouncyRun(setup)),
+  ];
 }
 
-export function measureBusy(options: Options): Figure[] {
-  return onEach({ ...options, boards: options.boards.filter(hasRadio) }, (setup) => {
-    const delays = timeBusyPresses(setup, options.games ?? GAMES);
-    const { lightMs } = delays;
-    const name = `first edge to light, radio busy, worst of ${lightMs.length}`;
-    return [
-      { name, value: Math.max(...lightMs), unit: "ms", atMost: 25 },
-      ...dropsOf(setup, delays),
-    ];
-  });
+export function measureBusy(setup: Setup): Figure[] {
+  const run = timeBusyPresses(setup);
+  const name = `first edge to light, radio busy, worst of ${run.lightMs.length}`;
+  return [
+    { name, value: Math.max(...run.lightMs), unit: "ms", atMost: 25 },
+    ...dropsOf(setup, run),
+  ];
 }
 
-export function measureClean(options: Options): Figure[] {
-  return onEach(options, (setup) => {
-    const { lightMs } = timePresses(setup, 0, options.games ?? GAMES);
-    const name = `clean edge to light, median of ${lightMs.length}`;
-    const bareWatch = median(timeBareWatch(setup, 0).lightMs);
-    return [{ name, value: median(lightMs), bareWatch, unit: "ms", atMost: 2.3 }];
-  });
+export function measureClean(setup: Setup): Figure[] {
+  const { lightMs } = timePresses(setup, 0);
+  const name = `clean edge to light, median of ${lightMs.length}`;
+  const bareWatch = median(timeBareWatch(setup, 0).lightMs);
+  return [{ name, value: median(lightMs), bareWatch, unit: "ms", atMost: 2.3 }];
 }
 
-export function measureSecond(options: Options): Figure[] {
-  return onEach(options, (setup) => {
-    const { lightMs } = timeSecondPresses(setup, options.games ?? GAMES);
-    const name = `a press ${SECOND_PRESS_MS} ms after another, median of ${lightMs.length}`;
-    return [
-      { name, value: median(lightMs), unit: "ms", atMost: 85 },
-      { name: "  worst", value: Math.max(...lightMs), unit: "ms" },
-    ];
-  });
+export function measureSecond(setup: Setup): Figure[] {
+  const lightMs = timeSecondPresses(setup).secondLightMs;
+  const name = `a press ${SECOND_PRESS_MS} ms after another, median of ${lightMs.length}`;
+  return [
+    { name, value: median(lightMs), unit: "ms", atMost: 85 },
+    { name: "  worst", value: Math.max(...lightMs), unit: "ms" },
+  ];
 }
 
-export function measureSound(options: Options): Figure[] {
-  return onEach(options, (setup) => {
-    const { playMs } = bouncyRun(setup, options);
-    const name = `first edge to the play command's end, median of ${playMs.length}`;
-    return [{ name, value: median(playMs), unit: "ms", atMost: 50 }];
-  });
+export function measureSound(setup: Setup): Figure[] {
+  const { playMs } = bouncyRun(setup);
+  const name = `first edge to the play command's end, median of ${playMs.length}`;
+  return [{ name, value: median(playMs), unit: "ms", atMost: 50 }];
 }
 
-export function measureEmulator(options: Options): Figure[] {
-  return onEach(options, (setup) => {
-    const value = bouncyRun(setup, options).speed;
-    const atLeast = setup.charger ? 1 : undefined;
-    return [{ name: "emulator in play", value, unit: "× real time", atLeast }];
-  });
+export function measureEmulator(setup: Setup): Figure[] {
+  const atLeast = setup.charger ? 1 : undefined;
+  return [
+    { name: "emulator in play", value: bouncyRun(setup).speed, unit: "× real time", atLeast },
+  ];
 }
 
 /** The flash of a virtual board, just after its write at the highest address. */
@@ -151,51 +116,44 @@ function firstLightMs(player: GameDriver): number {
   return litMs;
 }
 
-export function measureBoot(options: Options): Figure[] {
-  const journals = new Map(chipsOf(options).map((board) => [board, fullestJournal(board)]));
-  return onEach(options, (setup) => {
-    const chip = { ...setup, target: "chip" } as const;
-    const value = firstLightMs(new GameDriver({ ...chip, memory: journals.get(setup.board) }));
-    const bare = firstLightMs(new GameDriver({ ...chip, bundle: bareWatch(setup.board) }));
-    const name = "power-on to first light, fullest journal";
-    return [{ name, value, bareWatch: bare, unit: "ms", atMost: 1000 }];
-  });
+export function measureBoot({ board, charger }: Setup): Figure[] {
+  const chip = { board, charger, target: "chip" } as const;
+  const value = firstLightMs(new GameDriver({ ...chip, memory: fullestJournal(board) }));
+  const bare = firstLightMs(new GameDriver({ ...chip, bundle: bareWatch(board) }));
+  const name = "power-on to first light, fullest journal";
+  return [{ name, value, bareWatch: bare, unit: "ms", atMost: 1000 }];
 }
 
-export function measureClock(options: Options): Figure[] {
-  return onEach(options, ({ board, charger }) => {
-    const player = new GameDriver({ board, charger, target: "chip" });
-    /** The time that the prop stamps on a new game, and the true time of that line. */
-    const stampAfter = (waitMs: number): number[] => {
-      if (charger) player.step({ fault: "usb-unplugged" });
-      player.step({ wait: waitMs }, { repair: "usb-unplugged" }, { wait: 1000 }, { send: "reset" });
-      const lines = player.bench.step({ wait: 1000 }).filter((it) => it.event === "serial");
-      const game = lines.find(({ line }) => line.includes('"type":"game"'));
-      return game ? [JSON.parse(game.line).t, game.t] : [NaN, NaN];
-    };
-    const [first, last] = [stampAfter(CLOCK_SETTLED_MS), stampAfter(CLOCK_SPAN_MS)];
-    player.bench.close();
-    const value = 100 * Math.abs((last[0] - first[0]) / (last[1] - first[1]) - 1);
-    return [{ name: "error of the game's clock", value, unit: "%", atMost: 1 }];
-  });
+export function measureClock({ board, charger }: Setup): Figure[] {
+  const player = new GameDriver({ board, charger, target: "chip" });
+  /** The time that the prop stamps on a new game, and the true time of that line. */
+  const stampAfter = (waitMs: number): number[] => {
+    if (charger) player.step({ fault: "usb-unplugged" });
+    player.step({ wait: waitMs }, { repair: "usb-unplugged" }, { wait: 1000 }, { send: "reset" });
+    const lines = player.bench.step({ wait: 1000 }).filter((it) => it.event === "serial");
+    const game = lines.find(({ line }) => line.includes('"type":"game"'));
+    return game ? [JSON.parse(game.line).t, game.t] : [NaN, NaN];
+  };
+  const [first, last] = [stampAfter(CLOCK_SETTLED_MS), stampAfter(CLOCK_SPAN_MS)];
+  player.bench.close();
+  const value = 100 * Math.abs((last[0] - first[0]) / (last[1] - first[1]) - 1);
+  return [{ name: "error of the game's clock", value, unit: "%", atMost: 1 }];
 }
 
-export function measureVariables(options: Options): Figure[] {
-  return chipsOf(options).map((board) => {
-    const emulator = new CountedChip(board);
-    const atMost = Math.floor((MAX_VARIABLES_SHARE[board] ?? NaN) * emulator.total);
-    const player = new GameDriver({ board, emulator, bundle: COLLECT_GARBAGE + readBundle(board) });
-    try {
-      player.setUp();
-      tour(player, SELF_TEST_MS);
-    } catch (error) {
-      // A prop that has run out of memory stops answering, and that is this figure's worst case.
-      if (emulator.peak <= atMost) throw error;
-      console.log(`  ${board}: the run was cut short. ${(error as Error).message}`);
-    }
-    player.bench.close();
-    const { peak: value, total } = emulator;
-    const name = `${board}: variables at the peak, of the ${BOARDS[board].title}'s ${total}`;
-    return { name, value, unit: "variables", atMost };
-  });
+export function measureVariables(board: BoardName): Figure[] {
+  const emulator = new CountedChip(board);
+  const { total } = emulator.layout;
+  const atMost = Math.floor((MAX_VARIABLES_SHARE[board] ?? NaN) * total);
+  const player = new GameDriver({ board, emulator, bundle: COLLECT_GARBAGE + readBundle(board) });
+  try {
+    player.setUp();
+    tour(player);
+  } catch (error) {
+    // A prop that has run out of memory stops answering, and that is this figure's worst case.
+    if (emulator.peak <= atMost) throw error;
+    console.log(`  ${board}: the run was cut short. ${(error as Error).message}`);
+  }
+  player.bench.close();
+  const name = `variables at the peak, of the ${BOARDS[board].title}'s ${total}`;
+  return [{ name, value: emulator.peak, unit: "variables", atMost }];
 }

@@ -38,11 +38,7 @@ function layoutOf(board: BoardName): VariableLayout {
 
 export class CountedChip extends ChipEmulator {
   peak = 0;
-  private readonly layout = layoutOf(this.board);
-
-  get total(): number {
-    return this.layout.total;
-  }
+  readonly layout = layoutOf(this.board);
 
   override boot(circuit: Circuit, cause: "power" | "reset"): void {
     super.boot(circuit, cause);
