@@ -193,6 +193,8 @@ export function openJournal(
       return { records, isDamaged };
     },
 
+    read: (kind) => (index[kind] ? bodyAt(index[kind]).slice(0, -CHECK_BYTES) : ""),
+
     write(record: JournalRecord): boolean {
       const length = record.payload.length;
       if (!current || length > MAX_PAYLOAD_BYTES) return false;

@@ -135,7 +135,7 @@ export function connectToBroker(
     }
   }
 
-  const socket = require("net").connect({ host: request.host, port: request.port });
+  const socket = require("net").connect({ host: request.login().host, port: request.login().port });
   const read = /* @__NOINLINE__ */ packets.createPacketReader(received);
   socket.on("data", quarantine ? (bytes) => quarantine.watch(read, bytes) : read);
   socket.on("drain", () => {
@@ -146,7 +146,7 @@ export function connectToBroker(
   });
   // This follows every "error" too.
   socket.on("close", () => lose(0));
-  write(packets.connectPacket(request, KEEP_ALIVE_SECONDS));
+  write(packets.connectPacket(request.login(), KEEP_ALIVE_SECONDS));
   beat();
   return connection;
 }

@@ -55,7 +55,7 @@ export function answer(prop: Prop, command: Command<StatelessName>): Reply {
     case "say": {
       const clip = oneOf(allClips(), words[0]);
       if (!session.settings.volume) refuse("the volume is 0");
-      if (!announce(prop.scene, clip, reportSaid.bind(null, session, clip)))
+      if (!announce(prop.scene, clip, (heard) => reportSaid(session, clip, heard)))
         refuse("the player is not working, or has too much to say");
       reportHelp(session, "say", clip);
       break;

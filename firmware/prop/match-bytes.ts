@@ -13,6 +13,8 @@ const HAS_EXTRAS = 0x80;
 const MAX_LOGGED_STRIKES = 16;
 
 export const PROGRESS_BYTES = 6;
+/** Of the match's number, which can be read without the rest. */
+export const NUMBER_OFFSET = PROGRESS_BYTES;
 const DEAL_BYTES = 14;
 const EXTRA_BYTES = 7;
 export const MAX_MATCH_BYTES =
@@ -120,11 +122,6 @@ export function fromFourBytes(bytes: string, offset: number): number {
     .substr(offset, 4)
     .split("")
     .reduce((value, letter) => value * 256 + letter.charCodeAt(0), 0);
-}
-
-/** A stored match's number, with no need to read the rest. */
-export function numberOf(bytes: string): number {
-  return fromFourBytes(bytes, PROGRESS_BYTES);
 }
 
 export function logStrike(match: Match, stage: number, rule: Rule): void {

@@ -8,7 +8,7 @@ import type { Prop } from "./prop.ts";
 import { hasAid, isUnlocked, type Session } from "./session.ts";
 import { MAX_GAME_SECONDS } from "./settings-table.ts";
 import { isTimed, restingState } from "./states.ts";
-import { keptAfter, nthPlayed } from "./store.ts";
+import { keptAfter } from "./store.ts";
 import { VERSION } from "./version.ts";
 
 export function nameOf(prop: Prop): string {
@@ -86,14 +86,14 @@ export function resultAfter(session: Session, number: number): Reply {
   const current = session.match;
   const kept = keptAfter(session.store, number);
   const hasEnded = current.result !== null && current.number > number;
-  const match = kept && kept.number < current.number ? kept : hasEnded && current;
+  const match = kept.match && kept.match.number < current.number ? kept.match : hasEnded && current;
   if (!match) return { type: "result", game: null };
   const struck = loggedStrikes(match);
   return Object.assign({ type: "result" as const }, figuresOf(session, match, true), {
     result: match.result ?? ("reset" as const),
     mode: match.endedInRoom ? ("room" as const) : ("tabletop" as const),
     struck,
-    nth: nthPlayed(session.store, match),
+    nth: kept.nth,
   });
 }
 

@@ -2,12 +2,12 @@
 import type { Journal } from "../runtime/devices.ts";
 import {
   MAX_MATCH_BYTES,
+  NUMBER_OFFSET,
   PROGRESS_BYTES,
   fourBytes,
   fromFourBytes,
   matchFromBytes,
   matchToBytes,
-  numberOf,
   progressToBytes,
 } from "./match-bytes.ts";
 import { isInPlay, secondsOf, type Match } from "./match.ts";
@@ -41,14 +41,10 @@ export interface Store {
   /** False from a write that did not take, until the whole match has been saved again. */
   works: boolean;
   lastCrash: string | null;
-  /** The last few matches, each padded to `RESULT_BYTES`. */
-  results: string;
-  /** How many there have been in all. */
-  resultCount: number;
 }
 
 export function newStore(journal: Journal | null): Store {
-  return { journal, works: true, lastCrash: null, results: "", resultCount: 0 };
+  return { journal, works: true, lastCrash: null };
 }
 
 function write(store: Store, kind: number, payload: string): boolean {
@@ -79,37 +75,37 @@ export function saveSettings(store: Store, text: string, match: Match): string |
   if (!match.started && !match.result) makeRoom(store);
 }
 
-/** A power cut just after its result was saved leaves a match in place, to be replaced again. */
-function isKept(store: Store, match: Match): boolean {
-  return store.results !== "" && numberOf(store.results.slice(-RESULT_BYTES)) === match.number;
+/** The last few matches, each padded to `RESULT_BYTES`, and how many there have been in all. */
+function readResults(store: Store): { kept: string; count: number } {
+  const payload = store.journal ? store.journal.read(RESULTS) : "";
+  const end = payload.length - (payload.length % RESULT_BYTES);
+  // Firmware 0.2.0 stored no count, only up to three bytes of padding.
+  const count = payload.length - end < 4 ? end / RESULT_BYTES : fromFourBytes(payload, end);
+  return { kept: payload.slice(0, end), count };
 }
 
 /** Keeps a match that is being replaced. */
 export function saveResult(store: Store, match: Match): void {
-  if (!store.journal) return;
-  if (isKept(store, match)) store.results = store.results.slice(0, -RESULT_BYTES);
-  else store.resultCount++;
-  const all = store.results + matchToBytes(match).padEnd(RESULT_BYTES);
-  store.results = all.slice(-KEPT_RESULTS * RESULT_BYTES);
-  write(store, RESULTS, store.results + fourBytes(store.resultCount));
+  const results = readResults(store);
+  const lastAt = results.kept.length - RESULT_BYTES;
+  // A power cut just after this write leaves the match in place, to be replaced a second time.
+  if (lastAt >= 0 && fromFourBytes(results.kept, lastAt + NUMBER_OFFSET) === match.number) {
+    results.kept = results.kept.slice(0, lastAt);
+    results.count--;
+  }
+  results.kept = results.kept.slice((1 - KEPT_RESULTS) * RESULT_BYTES);
+  results.kept += matchToBytes(match).padEnd(RESULT_BYTES) + fourBytes(results.count + 1);
+  write(store, RESULTS, results.kept);
 }
 
-/** Its place among all that have been played. It is a kept match, or the current one. */
-export function nthPlayed(store: Store, match: Match): number {
-  let nth = store.resultCount + 1;
-  for (let at = 0; at < store.results.length; at += RESULT_BYTES) {
-    if (fromFourBytes(store.results, at + PROGRESS_BYTES) >= match.number) nth--;
-  }
-  return nth;
-}
-
-/** The oldest kept match whose number is over this one. */
-export function keptAfter(store: Store, number: number): Match | null {
-  for (let at = 0; at < store.results.length; at += RESULT_BYTES) {
-    const bytes = store.results.substr(at, RESULT_BYTES);
-    if (numberOf(bytes) > number) return matchFromBytes(bytes);
-  }
-  return null;
+/** The oldest kept match whose number is over this one, and its place among all that were played. */
+export function keptAfter(store: Store, number: number): { match?: Match; nth: number } {
+  const results = readResults(store);
+  const kept = results.kept;
+  let at = 0;
+  while (at < kept.length && fromFourBytes(kept, at + NUMBER_OFFSET) <= number) at += RESULT_BYTES;
+  const nth = results.count + 1 - (kept.length - at) / RESULT_BYTES;
+  return at < kept.length ? { match: matchFromBytes(kept.substr(at, RESULT_BYTES)), nth } : { nth };
 }
 
 export function saveCrash(store: Store, message: string): boolean {
@@ -143,13 +139,6 @@ export function loadSaved(store: Store, journal: Journal): Saved {
     if (record.kind === MATCH) matchBytes = payload;
     if (record.kind === PROGRESS && matchBytes) {
       matchBytes = payload.slice(0, PROGRESS_BYTES) + matchBytes.slice(PROGRESS_BYTES);
-    }
-    if (record.kind === RESULTS) {
-      const end = payload.length - (payload.length % RESULT_BYTES);
-      store.results = payload.slice(0, end);
-      // Firmware 0.2.0 stored no count, only up to three bytes of padding.
-      store.resultCount =
-        payload.length - end < 4 ? end / RESULT_BYTES : fromFourBytes(payload, end);
     }
     saved.crashed = record.kind === CRASH;
     if (saved.crashed) store.lastCrash = payload.trim();

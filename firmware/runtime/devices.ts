@@ -53,6 +53,8 @@ export interface JournalContents {
 export interface Journal {
   /** Call once, before anything else. */
   load(): JournalContents;
+  /** The payload of the newest record of this kind, or "". */
+  read(kind: number): string;
   /** Erases only if there is no other way. False if the record is not stored. */
   write(record: JournalRecord): boolean;
   /** Does now any erase that writing this much could need. */

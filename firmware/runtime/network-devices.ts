@@ -14,6 +14,8 @@ export interface Radio {
 }
 
 export interface Login {
+  readonly host: string;
+  readonly port: number;
   readonly clientId: string;
   readonly user: string;
   readonly password: string;
@@ -32,9 +34,9 @@ export interface BrokerMessage {
   isDamaged?: boolean;
 }
 
-export interface BrokerRequest extends Login {
-  readonly host: string;
-  readonly port: number;
+export interface BrokerRequest {
+  /** A function, so that the login is not held in memory. */
+  login(): Login;
   /** The broker has to grant the first. */
   readonly subscriptions: readonly string[];
   /** "login" once TCP is up, and "topic" once logged in. */

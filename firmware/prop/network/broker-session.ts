@@ -165,12 +165,14 @@ export function openBrokerSession(
   }
 
   const connection = network.connectToBroker({
-    host: settings["mqtt-host"],
-    port: settings["mqtt-port"],
-    clientId: `stumbles${id}`,
-    user: settings["mqtt-user"],
-    password: settings["mqtt-password"],
-    will: { topic: topics.online, payload: OFFLINE },
+    login: () => ({
+      host: settings["mqtt-host"],
+      port: settings["mqtt-port"],
+      clientId: `stumbles${id}`,
+      user: settings["mqtt-user"],
+      password: settings["mqtt-password"],
+      will: { topic: topics.online, payload: OFFLINE },
+    }),
     subscriptions: [topics.command, topics.online],
     onStep: request.onStep,
     onSubscribed() {
