@@ -1,6 +1,6 @@
 // The wire to a DFPlayer. Clones differ in the frames that they take, and drop without a word one
 // that follows another too closely. So it starts slow, and speeds up by what a probe has proved.
-import { Timer, nowMs } from "../runtime/time.ts";
+import { cancelTimer, newTimer, nowMs, startTimer, type Timer } from "../runtime/time.ts";
 import { frameOf } from "./dfplayer-frames.ts";
 
 // Each gap is from the start of one frame, itself 10 ms long, to the start of the next.
@@ -22,7 +22,7 @@ export interface PlayerLine {
 }
 
 export function newLine(uart: Serial): PlayerLine {
-  const timer = new Timer();
+  const timer = newTimer();
   const gapMs = SAFE_GAP_MS;
   return { uart, timer, withSum: true, sentAtMs: -gapMs, gapMs, trials: 0, triedGapMs: 0 };
 }
@@ -38,11 +38,11 @@ export function send(
   const sinceMs = nowMs() - line.sentAtMs;
   const gapMs = isTrial ? TRIAL_GAPS_MS[line.trials] : line.gapMs;
   if (sinceMs < gapMs) {
-    return line.timer.start(gapMs - sinceMs, () => send(line, command, value, then, isTrial));
+    return startTimer(line.timer, gapMs - sinceMs, () => send(line, command, value, then, isTrial));
   }
   line.uart.write(frameOf(command, value, line.withSum));
   line.sentAtMs += sinceMs;
-  line.timer.cancel();
+  cancelTimer(line.timer);
   if (isTrial) line.triedGapMs = sinceMs;
   if (then) then();
 }

@@ -1,8 +1,8 @@
 // A DFPlayer Mini, or any clone of it. Replies differ from chip to chip, so they are only hints:
 // BUSY says that a clip has begun, that it is over, and that the player works. Only where a probe
 // finds that BUSY tells nothing does the reply "finished" stand in for it.
-import type { Heard, Player, PlayerListener } from "../runtime/devices.ts";
-import { Timer, msAt, nowMs } from "../runtime/time.ts";
+import type { Heard, Player } from "../runtime/devices.ts";
+import { cancelTimer, msAt, newTimer, nowMs, startTimer } from "../runtime/time.ts";
 import * as frames from "./dfplayer-frames.ts";
 import { endTrial, forgetGap, hasTrialLeft, newLine, send } from "./dfplayer-line.ts";
 import { setLine } from "./line.ts";
@@ -43,8 +43,7 @@ interface Request {
 
 export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
   const line = newLine(uart);
-  const timer = new Timer();
-  let listener: PlayerListener;
+  const timer = newTimer();
   // "resting" waits to probe, "sending" for its turn on the line, and "starting" for the sound.
   let state: "resting" | "idle" | "sending" | "starting" | "sounding" | "stopping" = "resting";
   /** The first is the one being started. */
@@ -80,13 +79,13 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     } else if (hasTrialLeft(line)) {
       probe("trial");
     } else {
-      line.timer.cancel();
+      cancelTimer(line.timer);
       state = "idle";
     }
   }
 
   function probe(probeKind: "probe" | "trial"): void {
-    timer.cancel();
+    cancelTimer(timer);
     queue = [{ track: card.probeTrack, kind: probeKind }];
     isVolumeOwed = true;
     startNext();
@@ -105,11 +104,11 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
       ? (mayFail ? OPTIONAL_START_MS : USUAL_START_MS) + 2 * delayMs
       : Infinity;
     if (hasBusy || kind === "probe" || kind === "trial") {
-      timer.start(Math.min(allowedMs, SLOWEST_START_MS), mayFail ? skip : missed);
+      startTimer(timer, Math.min(allowedMs, SLOWEST_START_MS), mayFail ? skip : missed);
     } else {
-      timer.start(delayMs, () => started(playedAtMs + delayMs));
+      startTimer(timer, delayMs, () => started(playedAtMs + delayMs));
     }
-    listener.onSent(queue[0].track);
+    player.listener.onSent(queue[0].track);
   }
 
   function answer(count: number, heard: Heard): void {
@@ -130,12 +129,12 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     provenWithSum = line.withSum;
     awaitEnd(kind === "optional" ? card.longestOptionalMs : card.longestClipMs);
     answer(1, hasBusy || "unknown");
-    listener.onFault(null);
+    player.listener.onFault(null);
   }
 
   function awaitEnd(leftMs: number): void {
     state = "sounding";
-    timer.start(leftMs + SLOWEST_START_MS, missed);
+    startTimer(timer, leftMs + SLOWEST_START_MS, missed);
   }
 
   /** After every clip, too: on some clones the next one starts late unless stop comes between. */
@@ -143,10 +142,12 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     // Its BUSY must not be taken for the next clip's.
     const dueMs = state === "starting" ? playedAtMs + delayMs + STRAGGLER_MS : 0;
     state = "stopping";
-    timer.cancel();
+    cancelTimer(timer);
     send(line, frames.STOP, 0, () => {
       wasStopped = true;
-      timer.start(dueMs - nowMs(), () => (hasBusy && !busyPin.read() ? awaitEnd(0) : startNext()));
+      startTimer(timer, dueMs - nowMs(), () =>
+        hasBusy && !busyPin.read() ? awaitEnd(0) : startNext(),
+      );
     });
   }
 
@@ -159,7 +160,7 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
 
   function missed(): void {
     const needsReset = resetAtMisses().includes(++misses % MISSES_PER_ROUND);
-    line.timer.cancel();
+    cancelTimer(line.timer);
     if (needsReset) send(line, frames.RESET, 0);
     // Failed probes take turns with the two kinds of frame, so a fault needs two misses.
     if (!working) line.withSum = !line.withSum;
@@ -170,9 +171,9 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     const restMs = needsReset
       ? START_UP_MS
       : Math.max(playedAtMs + SLOWEST_START_MS - nowMs(), RETRY_MS);
-    timer.start(restMs, () => probe("probe"));
+    startTimer(timer, restMs, () => probe("probe"));
     answer(queue.length, false);
-    if (misses > 1) listener.onFault(suspect);
+    if (misses > 1) player.listener.onFault(suspect);
   }
 
   function busyChanged(edge: WatchEvent): void {
@@ -180,11 +181,11 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
       hasBusy = true;
       started(msAt(edge.time));
     } else if (state === "sounding" && edge.state && hasBusy) {
-      timer.cancel();
+      cancelTimer(timer);
       if (wasStopped) startNext();
       else stop();
     }
-    listener.onBusy(!edge.state);
+    player.listener.onBusy(!edge.state);
   }
 
   function finished(): void {
@@ -236,12 +237,9 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
   setLine(busyPin, false);
   setWatch(busyChanged, busyPin, { repeat: true, edge: "both" });
   setLine(busyPin, false);
-  timer.start(START_UP_MS, () => probe("probe"));
+  startTimer(timer, START_UP_MS, () => probe("probe"));
 
-  return {
-    listen(newListener) {
-      listener = newListener;
-    },
+  const player = {
     play(track, onStart, mustAnswer) {
       if (!working) return onStart && onStart(false);
       queue.push({
@@ -270,5 +268,6 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     queued: () => queue.length,
     latencyMs: () => (working ? delayMs : 0),
     close: () => uart.removeAllListeners("data"),
-  };
+  } as Player;
+  return player;
 }

@@ -1,6 +1,6 @@
 // A wired input. It may be at the end of a long cable, so a level counts only once it has held.
 import type { WiredInput } from "../runtime/devices.ts";
-import { Timer, msAt, nowMs } from "../runtime/time.ts";
+import { msAt, newTimer, nowMs, startTimer } from "../runtime/time.ts";
 import { setLine } from "./line.ts";
 
 /** A hair under 100 ms, so that a closure of exactly that long counts. */
@@ -8,7 +8,7 @@ const HOLD_MS = 99.9;
 
 export class HeldInput implements WiredInput {
   listener: (() => void) | null = null;
-  private readonly timer = new Timer();
+  private readonly timer = newTimer();
   private pulled = false;
   private closed: boolean;
   private lineIsLow: boolean;
@@ -27,7 +27,7 @@ export class HeldInput implements WiredInput {
     if (atMs - this.lineSinceMs >= HOLD_MS) this.accept();
     this.lineIsLow = !edge.state;
     this.lineSinceMs = atMs;
-    this.timer.start(atMs + HOLD_MS - nowMs(), () => {
+    startTimer(this.timer, atMs + HOLD_MS - nowMs(), () => {
       if (this.lineIsLow === !this.pin.read()) this.accept();
     });
   }

@@ -11,7 +11,6 @@ const MAX_RUN_MS = 8000;
 export function openKeypad(pins: readonly Pin[], sampleAfterMs: number): Keypad {
   const presses: { key: DebouncedKey; atMs: number }[] = [];
   const runs = pins.map(() => ({ presses: 0, firstMs: 0, lastMs: 0 }));
-  let listener: (index: number, atMs: number) => boolean;
 
   function counted(key: DebouncedKey, atMs: number): void {
     // Each is delivered within a few turns, so there are no more than Espruino queues edges.
@@ -31,18 +30,17 @@ export function openKeypad(pins: readonly Pin[], sampleAfterMs: number): Keypad 
     presses.shift();
     const index = keys.indexOf(press.key);
     const run = runs[index];
-    if (listener(index, press.atMs) || press.atMs - run.lastMs >= RUN_GAP_MS) run.presses = 0;
+    if (keypad.listener(index, press.atMs) || press.atMs - run.lastMs >= RUN_GAP_MS)
+      run.presses = 0;
     if (!run.presses++) run.firstMs = press.atMs;
     run.lastMs = press.atMs;
     if (run.presses > MAX_RUN_PRESSES || run.lastMs - run.firstMs > MAX_RUN_MS) press.key.mask();
   }
 
-  return {
-    buttons: keys,
+  const keypad = {
+    buttons: keys as Keypad["buttons"],
     mayPrecede: (atMs) =>
       presses.some((press) => press.atMs < atMs) || keys.some((key) => key.mayPrecede(atMs)),
-    listen(newListener) {
-      listener = newListener;
-    },
-  };
+  } as Keypad;
+  return keypad;
 }

@@ -1,7 +1,7 @@
 // One connection to an MQTT 3.1.1 broker, all at QoS 0.
 import { startCalmly } from "../runtime/calm.ts";
 import type { BrokerConnection, BrokerRequest } from "../runtime/network-devices.ts";
-import { Timer, isPolling } from "../runtime/time.ts";
+import { cancelTimer, isPolling, newTimer, startTimer, type Timer } from "../runtime/time.ts";
 import * as packets from "./mqtt-packets.ts";
 import type { Quarantine } from "./mqtt-quarantine.ts";
 
@@ -23,9 +23,9 @@ export function connectToBroker(
   quarantine?: Quarantine,
   isRadioBusy?: () => boolean,
 ): BrokerConnection {
-  const heartbeat = new Timer();
+  const heartbeat = newTimer();
   // Only a polled socket sends in pieces.
-  const pieceTimer = (isPolling ? new Timer() : null) as Timer;
+  const pieceTimer = (isPolling ? newTimer() : null) as Timer;
   let waiting = "";
   let isOpen = true;
   let isReached = false;
@@ -77,19 +77,19 @@ export function connectToBroker(
       onSocket(() => socket.write(waiting.slice(0, room)));
       waiting = waiting.slice(room);
     }
-    if (waiting) pieceTimer.start(BUSY_WAIT_MS, sendWhenFree);
+    if (waiting) startTimer(pieceTimer, BUSY_WAIT_MS, sendWhenFree);
   }
 
   function sendWhenFree(): void {
     if (!isOpen) return;
-    if ((isRadioBusy as () => boolean)()) pieceTimer.start(BUSY_WAIT_MS, sendWhenFree);
+    if ((isRadioBusy as () => boolean)()) startTimer(pieceTimer, BUSY_WAIT_MS, sendWhenFree);
     else startCalmly(pieceTimer, 0, sendPiece, waiting.length > BEHIND_BYTES);
   }
 
   function end(): void {
     onSocket(() => socket.end());
     isOpen = false;
-    heartbeat.cancel();
+    cancelTimer(heartbeat);
   }
 
   function lose(returnCode: number): void {
@@ -100,7 +100,7 @@ export function connectToBroker(
 
   function beat(): void {
     if (++silentBeats > MAX_SILENT_BEATS) return lose(0);
-    heartbeat.start(BEAT_MS, beat);
+    startTimer(heartbeat, BEAT_MS, beat);
     if (isSubscribed) write(packets.PINGREQ_PACKET);
   }
 

@@ -1,7 +1,7 @@
 // Buttons that are held down, which is how a tabletop prop is set up and dealt a new game.
 import { BUTTONS, type Button } from "../engine/terms.ts";
 import type { Key } from "../runtime/devices.ts";
-import type { Timer } from "../runtime/time.ts";
+import { startTimer, type Timer } from "../runtime/time.ts";
 import type { Prop } from "./prop.ts";
 import { changeSetting, type Session } from "./session.ts";
 import { MAX_VOLUME } from "./settings-table.ts";
@@ -19,7 +19,7 @@ const POWER_ON_POLLS = 100;
 /** Times a button that has just been pressed. */
 export function watchHold(prop: Prop, timer: Timer, button: Button): void {
   const holdMs = button === "stumble" ? NEW_GAME_HOLD_MS : OPTION_HOLD_MS;
-  timer.start(holdMs, () => {
+  startTimer(timer, holdMs, () => {
     const key = prop.parts.keypad.buttons[BUTTONS.indexOf(button)];
     if (key.closedForMs() > holdMs - BOUNCE_MS) prop.dispatch({ kind: "hold", button });
   });

@@ -1,5 +1,5 @@
 // The two wired outputs, and the rest that a solenoid's coil needs between pulses.
-import { Timer, nowMs } from "../runtime/time.ts";
+import { cancelTimer, newTimer, nowMs, startTimer, type Timer } from "../runtime/time.ts";
 import type { OutputName } from "./messages.ts";
 import type { Session } from "./session.ts";
 
@@ -22,17 +22,17 @@ export interface Lock extends Output {
 /** A solenoid may have fired just before a reboot, so it starts warm. */
 export function newLock(isSolenoid: boolean): Lock {
   const coolAtMs = isSolenoid ? nowMs() + 2 * COOLING_MS : 0;
-  return { name: "solved", isOn: false, pulseTimer: new Timer(), coolAtMs };
+  return { name: "solved", isOn: false, pulseTimer: newTimer(), coolAtMs };
 }
 
 /** With `forMs` it is a pulse, which is never stretched. */
 export function drive(session: Session, output: Output, on: boolean, forMs?: number): void {
-  if (!forMs) output.pulseTimer.cancel();
+  if (!forMs) cancelTimer(output.pulseTimer);
   if (on === output.isOn) return;
   output.isOn = on;
   if (!session.isTest) session.parts.outputs[output.name](on, forMs);
   if (session.reporter.traced === session) session.reporter.trace({ output: output.name, on });
-  if (forMs) output.pulseTimer.start(forMs, () => drive(session, output, false));
+  if (forMs) startTimer(output.pulseTimer, forMs, () => drive(session, output, false));
 }
 
 /** How long the coil needs before it can take a pulse. */

@@ -2,7 +2,7 @@
 // Everything that happens goes through `dispatch`, and only `enter` changes the state.
 import type { Result } from "../engine/rules.ts";
 import { BUTTONS, type Button } from "../engine/terms.ts";
-import { Timer, nowMs } from "../runtime/time.ts";
+import { cancelTimer, newTimer, nowMs, startTimer } from "../runtime/time.ts";
 import { answer } from "./answers.ts";
 import { readDeal } from "./arguments.ts";
 import type { Command } from "./command-line.ts";
@@ -53,9 +53,9 @@ export function createMachine(parts: PropParts): Prop {
   const sessions = parts.sessions;
   const show = parts.show;
   /** For whatever the state waits for: its end, or a hold. */
-  const timer = new Timer();
+  const timer = newTimer();
   /** For what an ending waits for, whatever the state: the last presses, or the coil. */
-  const endingTimer = new Timer();
+  const endingTimer = newTimer();
   let inLockTest: Session | null = null;
   let pressInSelfTest: ((button: Button) => void) | null = null;
   let timedOutFrom: StateName | null = null;
@@ -71,7 +71,7 @@ export function createMachine(parts: PropParts): Prop {
     enteredAtMs = atMs;
     hasRested = false;
     leavesAtMs = Infinity;
-    timer.cancel();
+    cancelTimer(timer);
     pressInSelfTest = null;
     if (cameFrom === "locktest" && state !== "locktest") endLockTest(inLockTest as Session);
     inLockTest = state === "locktest" ? session : null;
@@ -86,7 +86,7 @@ export function createMachine(parts: PropParts): Prop {
 
   function leaveAt(atMs: number): void {
     leavesAtMs = atMs;
-    timer.start(atMs - nowMs(), () => dispatch({ kind: "timeout" }));
+    startTimer(timer, atMs - nowMs(), () => dispatch({ kind: "timeout" }));
   }
 
   /** Enters the state that the match calls for. */
@@ -96,7 +96,7 @@ export function createMachine(parts: PropParts): Prop {
 
   function awaitCoil(session: Session): void {
     if (!session.match.isPulseOwed) return;
-    endingTimer.start(coolingMs(session.lock), () => dispatch({ kind: "lock-cooled" }));
+    startTimer(endingTimer, coolingMs(session.lock), () => dispatch({ kind: "lock-cooled" }));
   }
 
   function timeOut(): void {
@@ -118,7 +118,7 @@ export function createMachine(parts: PropParts): Prop {
     prop.clockAtMs -= overMs;
     if (atMs < prop.clockAtMs || parts.parts.keypad.mayPrecede(prop.clockAtMs)) {
       // By the next turn, Espruino will have passed on every edge up to now.
-      return endingTimer.start(0, dispatch.bind(null, { kind: "time-up", atMs: nowMs() }));
+      return startTimer(endingTimer, 0, dispatch.bind(null, { kind: "time-up", atMs: nowMs() }));
     }
     referee.end(sessions.current, "time");
     enter("failed", nowMs(), "ended");
@@ -189,7 +189,7 @@ export function createMachine(parts: PropParts): Prop {
 
   function openTestedLock(forMs: number): void {
     const restMs = openForTest(sessions.current);
-    if (restMs) timer.start(restMs, () => dispatch({ kind: "lock-test-may-open", forMs }));
+    if (restMs) startTimer(timer, restMs, () => dispatch({ kind: "lock-test-may-open", forMs }));
     else leaveAt(nowMs() + forMs);
   }
 

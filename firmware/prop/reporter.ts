@@ -1,6 +1,6 @@
 // Sends events to the serial port and the link, in a later turn than the work that caused them.
 import type { HostPort } from "../runtime/devices.ts";
-import { Timer, nowMs } from "../runtime/time.ts";
+import { cancelTimer, newTimer, nowMs, startTimer } from "../runtime/time.ts";
 import type { NetworkLink } from "./link.ts";
 import type { PropEvent, StampedEvent, Trace } from "./messages.ts";
 import type { Session } from "./session.ts";
@@ -10,7 +10,7 @@ export class Reporter {
   traced: Session | null = null;
   link: NetworkLink | null = null;
   private waiting: { event: StampedEvent; isPublic: boolean }[] = [];
-  private readonly timer = new Timer();
+  private readonly timer = newTimer();
   private readonly bootMs = nowMs();
 
   constructor(private readonly host: Pick<HostPort, "writeLine">) {}
@@ -23,7 +23,7 @@ export class Reporter {
   emit(isPublic: boolean, fields: PropEvent): void {
     const event = fields as StampedEvent;
     event.t = this.uptimeMs();
-    if (this.waiting.push({ event, isPublic }) === 1) this.timer.start(0, () => this.flush());
+    if (this.waiting.push({ event, isPublic }) === 1) startTimer(this.timer, 0, () => this.flush());
   }
 
   trace(fields: Trace): void {
@@ -34,7 +34,7 @@ export class Reporter {
     if (!this.waiting.length) return;
     const due = this.waiting;
     this.waiting = [];
-    this.timer.cancel();
+    cancelTimer(this.timer);
     due.forEach((item) => {
       if (this.link && item.isPublic) this.link.publish(item.event);
       this.host.writeLine(JSON.stringify(item.event));

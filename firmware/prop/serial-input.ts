@@ -11,7 +11,7 @@ import {
   PIECE_END,
   SAFE_CHUNK_BYTES,
 } from "../runtime/serial-marks.ts";
-import { Timer, nowMs } from "../runtime/time.ts";
+import { cancelTimer, newTimer, nowMs, startTimer } from "../runtime/time.ts";
 import { usages, wordsOf } from "./command-line.ts";
 import { MAX_LINE_LENGTH } from "./messages.ts";
 
@@ -27,7 +27,7 @@ function startsWithCommand(chunk: string): boolean {
 
 export function listenForLines(host: HostPort, take: (line: InboxLine) => void): void {
   const feed = createInbox(MAX_LINE_LENGTH, take);
-  const timer = new Timer();
+  const timer = newTimer();
   /** The first word of a line that may have lost its end. */
   let doubted = "";
   let doubtedAtMs = 0;
@@ -38,7 +38,7 @@ export function listenForLines(host: HostPort, take: (line: InboxLine) => void):
   }
 
   function settleDoubt(chunk: string): void {
-    timer.cancel();
+    cancelTimer(timer);
     if (startsWithCommand(chunk)) {
       if (nowMs() - doubtedAtMs > SAME_WRITE_MS) return refuseDoubted();
       // This could be either. Only `set` would take a second command for its own text.
@@ -60,6 +60,6 @@ export function listenForLines(host: HostPort, take: (line: InboxLine) => void):
     if (!words.length || (words[0] === "if" && words.length < 3)) return;
     doubted = words[words[0] === "if" ? 2 : 0];
     doubtedAtMs = nowMs();
-    timer.start(REST_OF_LINE_MS, refuseDoubted);
+    startTimer(timer, REST_OF_LINE_MS, refuseDoubted);
   });
 }

@@ -1,6 +1,6 @@
 // A match with its settings, storage and outputs: the owner's, or the stand-in of test mode.
 import type { System } from "../runtime/devices.ts";
-import { Timer } from "../runtime/time.ts";
+import { newTimer } from "../runtime/time.ts";
 import { newLock, releaseOutputs, type Lock, type Output } from "./lock.ts";
 import { newMatch, type Match } from "./match.ts";
 import type { PropEvent } from "./messages.ts";
@@ -57,7 +57,7 @@ export function openSession(
     store,
     isTest,
     lock,
-    strike: { name: "strike", isOn: false, pulseTimer: new Timer() },
+    strike: { name: "strike", isOn: false, pulseTimer: newTimer() },
     endedAtMs: {},
     parts,
     reporter,

@@ -1,6 +1,6 @@
 // Power-on: puts the prop together, boots its machine, and then lets the world at it.
 import { BUTTONS } from "../engine/terms.ts";
-import { Timer, nowMs } from "../runtime/time.ts";
+import { newTimer, nowMs } from "../runtime/time.ts";
 import { allClips } from "./clips.ts";
 import { takeLine } from "./command-port.ts";
 import { noteFault } from "./health.ts";
@@ -49,7 +49,7 @@ export function startProp(shutdown: Shutdown, parts: Parts): Prop {
     shutdown,
     id: shutdown.core.system.id.toString(16).padStart(8, "0"),
     faultOf: {},
-    hostSilence: new Timer(),
+    hostSilence: newTimer(),
   });
   darkenForErases(prop, lights);
   prop.dispatch({ kind: "boot", saved });
@@ -78,16 +78,16 @@ function listenToParts(prop: Prop, parts: Parts, reporter: Reporter): void {
   const dispatch = prop.dispatch;
   const inputs = parts.inputs;
   const host = prop.shutdown.core.host;
-  parts.player.listen({
+  parts.player.listener = {
     onFault: (fault) => noteFault(prop, "player", fault),
     onSent: (track) => reporter.traced && reporter.trace({ clip: allClips()[track - 1] }),
     onBusy: (busy) => reporter.trace({ busy }),
-  });
-  parts.keypad.listen((index, atMs) => {
+  };
+  parts.keypad.listener = (index, atMs) => {
     // After a stall presses come in a row, and each is reported before the next is judged.
     reporter.flush();
     return dispatch({ kind: "press", button: BUTTONS[index], atMs }) === true;
-  });
+  };
   watchPowerOnHold(parts.keypad.buttons[STUMBLE_INDEX], dispatch);
   inputs.reset.listener = () =>
     inputs.reset.isClosed() && dispatch({ kind: "reset-input", atMs: nowMs() });

@@ -3,6 +3,7 @@
 // so `test watch` gives the same traces and pulls on the owner's own session.
 import { BUTTONS, type Button } from "../engine/terms.ts";
 import type { Contact } from "../runtime/devices.ts";
+import { cancelTimer, startTimer } from "../runtime/time.ts";
 import { releaseOutputs } from "./lock.ts";
 import type { InputName } from "./messages.ts";
 import type { Prop } from "./prop.ts";
@@ -18,7 +19,11 @@ type Line = Button | InputName;
 /** The host has shown that it is still there. */
 export function keepTestAlive(prop: Prop): void {
   if (!prop.reporter.traced) return;
-  prop.hostSilence.start(HOST_SILENCE_MS, prop.dispatch.bind(null, { kind: "test-host-silent" }));
+  startTimer(
+    prop.hostSilence,
+    HOST_SILENCE_MS,
+    prop.dispatch.bind(null, { kind: "test-host-silent" }),
+  );
 }
 
 /** Runs a `test` command. True if another session is now the current one. */
@@ -52,7 +57,7 @@ export function obeyTest(prop: Prop, words: string[]): boolean {
     if (!reporter.traced) return;
     leaveSession();
     reporter.traced = null;
-    prop.hostSilence.cancel();
+    cancelTimer(prop.hostSilence);
     sessions.current = sessions.owner;
     sessions.owner.emit({ type: "testing", on: false });
   }

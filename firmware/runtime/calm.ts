@@ -1,6 +1,6 @@
 // Espruino looks for edges once in each turn of its loop, and runs all that is due in between. On
 // the Espruino WiFi a piece of the network's work takes up to 15 ms, so each gets a turn to itself.
-import { isPolling, type Timer } from "./time.ts";
+import { isPolling, startTimer, type Timer } from "./time.ts";
 
 const CALM_S = 0.0075;
 /** Work does not wait for ever on a prop that is kept busy. */
@@ -26,10 +26,10 @@ export function startCalmly(
   then: () => void,
   isBehind?: boolean,
 ): void {
-  if (!isPolling || isBehind) return timer.start(delayMs, then);
+  if (!isPolling || isBehind) return startTimer(timer, delayMs, then);
   const isCalm = waitForCalm();
-  timer.start(delayMs, function look() {
+  startTimer(timer, delayMs, function look() {
     if (isCalm()) then();
-    else timer.start(0, look);
+    else startTimer(timer, 0, look);
   });
 }

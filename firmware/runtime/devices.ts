@@ -19,7 +19,8 @@ export interface PlayerListener {
 export type Heard = boolean | "unknown";
 
 export interface Player {
-  listen(listener: PlayerListener): void;
+  /** Set it before the first turn of the event loop. */
+  listener: PlayerListener;
   /** Plays after whatever is waiting. `onStart` runs as sound begins, or once it is known not to. */
   play(track: number, onStart?: (heard: Heard) => void, mustAnswer?: boolean): void;
   /** Stops the sound and forgets all that is waiting. `onStart` is told only with `mustAnswer`. */
@@ -114,8 +115,8 @@ export type OutputLine = (on: boolean, forMs?: number) => void;
 
 export interface Keypad {
   readonly buttons: readonly Key[];
-  /** The listener says whether the press did anything. */
-  listen(listener: (index: number, atMs: number) => boolean): void;
+  /** Says whether the press did anything. Set it before the first turn of the event loop. */
+  listener: (index: number, atMs: number) => boolean;
   /** Whether a press from before this time may yet reach the listener. */
   mayPrecede(atMs: number): boolean;
 }

@@ -34,23 +34,28 @@ export function setClockRate(rate: number): void {
 }
 
 /** At most one thing waits on a timer: starting it again drops what was waiting. */
-export class Timer {
+export interface Timer {
   /** Espruino reuses ids, so clearing a spent one would cancel a stranger. This is 0 once spent. */
-  private id = 0;
+  id: number;
+}
 
-  /** A delay of 0 or less runs `then` in the next turn of the event loop. */
-  start(delayMs: number, then: () => void): void {
-    if (this.id) clearTimeout(this.id);
-    this.id = setTimeout(Timer.fire, delayMs * clockRate, this, then);
-  }
+/** A record, since an instance of a class takes twice the memory. */
+export function newTimer(): Timer {
+  return { id: 0 };
+}
 
-  cancel(): void {
-    if (this.id) clearTimeout(this.id);
-    this.id = 0;
-  }
+function fire(timer: Timer, then: () => void): void {
+  timer.id = 0;
+  then();
+}
 
-  private static fire(timer: Timer, then: () => void): void {
-    timer.id = 0;
-    then();
-  }
+/** A delay of 0 or less runs `then` in the next turn of the event loop. */
+export function startTimer(timer: Timer, delayMs: number, then: () => void): void {
+  if (timer.id) clearTimeout(timer.id);
+  timer.id = setTimeout(fire, delayMs * clockRate, timer, then);
+}
+
+export function cancelTimer(timer: Timer): void {
+  if (timer.id) clearTimeout(timer.id);
+  timer.id = 0;
 }

@@ -103,8 +103,8 @@ export const PLANTED_FAULTS: Readonly<Record<string, PlantedFault>> = {
   "A player that has failed is never tried again": {
     breaks: "flashes",
     file: "drivers/dfplayer.ts",
-    from: 'timer.start(restMs, () => probe("probe"));',
-    to: "timer.start(restMs, () => {});",
+    from: 'startTimer(timer, restMs, () => probe("probe"));',
+    to: "startTimer(timer, restMs, () => {});",
   },
   "A command that is a second late runs": {
     breaks: "lock",

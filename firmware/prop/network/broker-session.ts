@@ -3,7 +3,7 @@ import { startCalmly } from "../../runtime/calm.ts";
 import { createInbox } from "../../runtime/inbox.ts";
 import type { BrokerMessage, NetworkParts } from "../../runtime/network-devices.ts";
 import { CANCEL } from "../../runtime/serial-marks.ts";
-import { Timer } from "../../runtime/time.ts";
+import { cancelTimer, newTimer, startTimer } from "../../runtime/time.ts";
 import { takeLine } from "../command-port.ts";
 import { statusForLink } from "../link.ts";
 import {
@@ -75,8 +75,8 @@ export function openBrokerSession(
   const settings = networkSettingsOf(prop);
   const id = prop.shutdown.core.system.id;
   const topics = topicsFor(prop);
-  const outboxTimer = new Timer();
-  const stateTimer = new Timer();
+  const outboxTimer = newTimer();
+  const stateTimer = newTimer();
   let isSubscribed = false;
   let mustErase = false;
   /** The topics on which the prop has yet to hear itself: one proves the way in, one the way out. */
@@ -114,12 +114,13 @@ export function openBrokerSession(
 
   function sendState(): void {
     // States are most of the output, and only the newest matters.
-    if (connection.unsentBytes > BACKED_UP_BYTES) return stateTimer.start(BACKED_UP_MS, sendState);
+    if (connection.unsentBytes > BACKED_UP_BYTES)
+      return startTimer(stateTimer, BACKED_UP_MS, sendState);
     const status = statusForLink(prop);
     // A state never gets ahead of the events that led to it.
     if (outbox.some(isEvent)) return startCalmly(stateTimer, STATE_DELAY_MS, sendState);
     startCalmly(stateTimer, 0, () => {
-      stateTimer.start(STATE_REFRESH_MS, refresh);
+      startTimer(stateTimer, STATE_REFRESH_MS, refresh);
       connection.publish(topics.state, JSON.stringify(status), true);
     });
   }
@@ -137,8 +138,8 @@ export function openBrokerSession(
 
   function goOffline(): void {
     isSubscribed = false;
-    outboxTimer.cancel();
-    stateTimer.cancel();
+    cancelTimer(outboxTimer);
+    cancelTimer(stateTimer);
   }
 
   const feedCommands = createInbox(MAX_LINE_LENGTH, (line) => {

@@ -1,7 +1,7 @@
 // Gets the prop onto its broker and keeps it there: WiFi, TCP, login, topic. Each step has a time
 // limit, and a failure goes back to the step that it calls into doubt.
 import type { NetworkParts } from "../../runtime/network-devices.ts";
-import { Timer, nowMs } from "../../runtime/time.ts";
+import { newTimer, nowMs, startTimer } from "../../runtime/time.ts";
 import type { NetworkLink } from "../link.ts";
 import type { NetworkStep } from "../messages.ts";
 import type { Prop } from "../prop.ts";
@@ -30,7 +30,7 @@ export function startNetwork(prop: Prop, network: NetworkParts): NetworkLink {
   const sessions = prop.sessions;
   const settings = networkSettingsOf(prop);
   const waiter = newWaiter();
-  const changeTimer = new Timer();
+  const changeTimer = newTimer();
   let quiet = newQuietTimes();
   let step: NetworkStep = "off";
   let refusal: BrokerRefusal | null = null;
@@ -161,7 +161,7 @@ export function startNetwork(prop: Prop, network: NetworkParts): NetworkLink {
       if (event.type !== "network") noteActivity(quiet);
       const name = event.type === "setting" ? event.name : "";
       if (name === "name" || name.startsWith("wifi-") || name.startsWith("mqtt-")) {
-        changeTimer.start(SETTLE_MS, startOver);
+        startTimer(changeTimer, SETTLE_MS, startOver);
       }
     },
     step: () => step,

@@ -1,5 +1,5 @@
 // Waits for one thing at a time. The answer to a wait that was given up on is dropped.
-import { Timer } from "../../runtime/time.ts";
+import { cancelTimer, newTimer, startTimer, type Timer } from "../../runtime/time.ts";
 
 type Answer = (ok: boolean) => void;
 
@@ -11,18 +11,18 @@ export interface Waiter {
 }
 
 export function newWaiter(): Waiter {
-  return { timer: new Timer(), count: 0, then: null };
+  return { timer: newTimer(), count: 0, then: null };
 }
 
 export function giveUp(waiter: Waiter): void {
   waiter.count++;
   waiter.then = null;
-  waiter.timer.cancel();
+  cancelTimer(waiter.timer);
 }
 
 export function later(waiter: Waiter, delayMs: number, then: () => void): void {
   giveUp(waiter);
-  waiter.timer.start(delayMs, then);
+  startTimer(waiter.timer, delayMs, then);
 }
 
 function answered(waiter: Waiter, count: number, ok: boolean): void {
@@ -38,7 +38,7 @@ export function within(
 ): void {
   const answer = answered.bind(null, waiter, ++waiter.count);
   waiter.then = then;
-  waiter.timer.start(limitMs, () => answer(false));
+  startTimer(waiter.timer, limitMs, () => answer(false));
   try {
     ask(answer);
   } catch (radioError) {

@@ -2,7 +2,7 @@
 // r, y, g, b and w at rest, their capitals when bright, - for dark, or a letter from `mix`.
 import { COLORS, type Layout } from "../../engine/terms.ts";
 import type { Key, Pixels } from "../../runtime/devices.ts";
-import { Timer } from "../../runtime/time.ts";
+import { cancelTimer, newTimer, startTimer } from "../../runtime/time.ts";
 import { BRIGHT_TO_REST, colorblindPalette, standardPalette, WHITE } from "../palettes.ts";
 import type { Reporter } from "../reporter.ts";
 
@@ -50,7 +50,7 @@ export function createLights(
   const inks: Record<string, string> = {};
   /** For each hue, its duty cycles at rest. */
   const duties: Record<string, number[]> = {};
-  const warningTimer = new Timer();
+  const warningTimer = newTimer();
   /** Until its press is dealt with, no frame may put the button out again. */
   let isReflexShown: boolean | undefined = false;
   let isWarning = false;
@@ -116,8 +116,8 @@ export function createLights(
     },
     warn(on) {
       isWarning = on;
-      if (!on) return warningTimer.cancel();
-      warningTimer.start(WARNING_MS, () => {
+      if (!on) return cancelTimer(warningTimer);
+      startTimer(warningTimer, WARNING_MS, () => {
         isWarning = false;
         show(shownLook);
       });

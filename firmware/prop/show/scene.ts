@@ -1,7 +1,7 @@
 // The lights do one thing at a time. Starting a look cancels whatever the last one was waiting
 // for, so no timer outlives the state that started it.
 import type { Heard, Player } from "../../runtime/devices.ts";
-import { Timer, nowMs } from "../../runtime/time.ts";
+import { cancelTimer, newTimer, nowMs, startTimer } from "../../runtime/time.ts";
 import { trackOf, type AnyClip } from "../clips.ts";
 import type { Lights } from "./lights.ts";
 
@@ -32,27 +32,27 @@ export interface Scene {
 }
 
 export function createScene(lights: Lights, player: Player): Scene {
-  const timer = new Timer();
+  const timer = newTimer();
   return {
     lights,
     player,
     afterRound: null,
     cut() {
-      timer.cancel();
+      cancelTimer(timer);
       lights.endReflex();
       player.hush();
     },
     hold(look, durationMs, then) {
       lights.show(look);
-      if (then) timer.start(durationMs, then);
-      else timer.cancel();
+      if (then) startTimer(timer, durationMs, then);
+      else cancelTimer(timer);
     },
     animate(animation, then) {
       const startMs = nowMs();
       function frame(): void {
         const elapsedMs = Math.round(nowMs() - startMs);
         if (elapsedMs >= animation.durationMs) return then();
-        timer.start(animation.frameMs - (elapsedMs % animation.frameMs), frame);
+        startTimer(timer, animation.frameMs - (elapsedMs % animation.frameMs), frame);
         lights.show(animation.lookAt(elapsedMs));
       }
       frame();
