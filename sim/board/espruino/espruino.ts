@@ -37,7 +37,7 @@ export interface Radio {
 
 /** One boot of Espruino: everything that the program can call. */
 export class Espruino {
-  readonly globals: Globals;
+  readonly globals;
   readonly ports: Ports;
   readonly watches: Watch[] = [];
 

@@ -24,11 +24,7 @@ function enableBle(machine: WiredCpu, isOn: boolean): void {
 
 export function promptGlobals({ machine, globals }: Espruino): Globals {
   const { world, cpu, flash, restart } = machine;
-  const { require, getSerial, process } = globals as {
-    getSerial(): string;
-    require(name: string): object;
-    process: { version: string };
-  };
+  const { require, getSerial, process } = globals;
   const env = { VERSION: process.version, BOARD: world.board.espruinoBuild, SERIAL: getSerial() };
   // Espruino finishes the line first.
   const restartSoon = (runsProgram: boolean): void =>
