@@ -14,6 +14,10 @@ export class Emitter {
       checkCallback(listener);
       this.byEvent.set(event, [...this.listeners(event), listener]);
     },
+    removeListener: (event: string, listener: Callback): void => {
+      const others = this.listeners(event).filter((other) => other !== listener);
+      this.byEvent.set(event, others);
+    },
     removeAllListeners: (event?: string): void => {
       if (event === undefined) this.byEvent.clear();
       else this.byEvent.delete(event);

@@ -74,5 +74,6 @@ export function flashModule(machine: WiredCpu, isForProgram = true): object {
       const page = flash.pageAt(address);
       return page && { addr: page.address, length: page.bytes };
     },
+    getFree: () => free.map(({ address, bytes }) => ({ addr: address, length: bytes })),
   };
 }

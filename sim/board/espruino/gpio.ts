@@ -55,6 +55,7 @@ export class Gpio {
         write: (value: unknown) => this.write(line, value),
         set: () => this.write(line, true),
         reset: () => this.write(line, false),
+        mode: (mode?: string) => this.pinMode(line, mode),
       }),
       toString: () => line.name,
     };
