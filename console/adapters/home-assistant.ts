@@ -2,14 +2,15 @@
 // networked prop go on working while the console is off. On its own broker they use a mirror's.
 import type { MqttClient } from "mqtt";
 import { topicsOf } from "../../firmware/prop/topics.ts";
+import { commandPlan } from "../broker/bridge.ts";
 import { accessAdvice, isForbidden, publish, type Uplink } from "../broker/connection.ts";
 import { connectTo, watchBroker, type Broker } from "../broker/connection.ts";
+import { standInForProps } from "../broker/stand-in.ts";
 import { OPTIONAL_CLIPS } from "../../firmware/prop/clips.ts";
 import type { Prop } from "../props/prop.ts";
 import { partsOf } from "../untrusted.ts";
 import type { Nudge } from "../view.ts";
-import type { Describe, Room } from "./adapter.ts";
-import { mirrorProps } from "./mirror.ts";
+import { shownStatus, type Describe, type Room } from "./adapter.ts";
 
 export const DISCOVERY_PREFIX = "homeassistant";
 
@@ -132,7 +133,7 @@ const BUTTON_VERBS = Object.values(EVERY_ENTITY)
   .filter(({ component }) => component === "button")
   .map(({ config }) => partsOf(`${config.payload_press}`).verb);
 
-/** Reaches Home Assistant on a broker that the props are not on. */
+/** Reaches Home Assistant on a broker that the props are not on, and mirrors every prop there. */
 export function homeAssistantOn(
   room: Room,
   broker: Broker,
@@ -144,6 +145,11 @@ export function homeAssistantOn(
   const prefix = `${broker.prefix}-ha`;
   const client = connectTo(uplink);
   watchBroker(client, uplink);
-  mirrorProps({ ...uplink, broker: { ...broker, prefix } }, client, [...new Set(BUTTON_VERBS)]);
+  standInForProps(uplink, (prop, send) => ({
+    ...commandPlan(prop, prefix, send, [...new Set(BUTTON_VERBS)]),
+    // Not retained, so that no solve outlives the console there.
+    onStatus: () => send(topicsOf(prefix, prop.name).state, JSON.stringify(shownStatus(prop))),
+  }));
+  room.venue.on("released", (name) => publish(client, topicsOf(prefix, name).online, "", true));
   return { describe: homeAssistant(room, uplink, client, discoveryPrefix, prefix), client };
 }

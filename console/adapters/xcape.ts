@@ -1,7 +1,7 @@
 // xcape.io's Room protocol, from PROTOCOL.md and core/MqttApp.py in xcape-io/PyProps.
 import type { MqttClient } from "mqtt";
 import { publish, type Uplink } from "../broker/connection.ts";
-import { openStandIn } from "../broker/prop-proxy.ts";
+import { standInForProps } from "../broker/stand-in.ts";
 import type { Prop } from "../props/prop.ts";
 import { relayAtOnce } from "../props/relay.ts";
 import type { Arrival } from "../props/stall-watch.ts";
@@ -37,23 +37,23 @@ export function xcape(
   client: MqttClient,
   room: string,
 ): Describe {
-  const members = new Map<string, ReturnType<typeof join>>();
   // A solve during an outage is learned before its prop's connection is back.
   const unsaid = new WeakMap<Prop, { game: number; untilMs: number }>();
   const box = (name: string, which: "inbox" | "outbox"): string =>
     `Room/${room}/Props/${name}/${which}`;
 
-  function join(prop: Prop): { sayOver(): void; leave(): void } {
-    const { name } = prop;
-    const say = (message: string): void => standIn.publish(box(name, "outbox"), message);
-    const sayData = (): void => void (prop.inService && say(dataOf(prop)));
+  function sayOver(prop: Prop): void {
+    const [solve, standIn] = [unsaid.get(prop), standIns.get(prop)];
+    if (!solve || !standIn?.isConnected() || !prop.inService) return;
+    unsaid.delete(prop);
+    if (solve.game !== prop.status.game || steadyMs() > solve.untilMs) return;
+    standIn.send(box(prop.name, "outbox"), `OVER ${prop.name}`);
+  }
 
-    function sayOver(): void {
-      const solve = unsaid.get(prop);
-      if (!solve || !standIn.isConnected() || !prop.inService) return;
-      unsaid.delete(prop);
-      if (solve.game === prop.status.game && steadyMs() <= solve.untilMs) say(`OVER ${name}`);
-    }
+  const standIns = standInForProps(uplink, (prop, send) => {
+    const { name } = prop;
+    const say = (message: string): void => send(box(name, "outbox"), message);
+    const sayData = (): void => void (prop.inService && say(dataOf(prop)));
 
     async function answer(message: string, arrival: Arrival): Promise<void> {
       const asked = message.toLowerCase();
@@ -66,42 +66,31 @@ export function xcape(
       say(`${done ? "DONE" : "OMIT"} ${message.slice(0, MAX_ECHO_LENGTH)}`);
     }
 
-    const standIn = openStandIn(uplink, {
+    return {
       commandTopic: box(name, "inbox"),
       presenceTopic: box(name, "outbox"),
       here: "CONNECTED",
       gone: GONE,
       onCommand: answer,
+      onStatus: sayData,
       onConnect() {
         sayData();
-        sayOver();
-      },
-    });
-    prop.on("status", sayData);
-    return {
-      sayOver,
-      leave() {
-        prop.off("status", sayData);
-        standIn.leave(venue.named(name).length ? GONE : "");
+        sayOver(prop);
       },
     };
-  }
+  });
 
   // A broker that lost power sent no will, and may still retain CONNECTED.
   const markIfGone = ({ name }: Prop): void => {
-    if (!members.has(name)) publish(client, box(name, "outbox"), GONE, true);
+    const isHere = venue.named(name).some((prop) => standIns.has(prop));
+    if (!isHere) publish(client, box(name, "outbox"), GONE, true);
   };
   client.on("connect", () => venue.props.forEach(markIfGone));
   venue.on("added", (prop) => queueMicrotask(() => markIfGone(prop)));
   venue.on("released", (name) => publish(client, box(name, "outbox"), "", true));
-  venue.on("holder", (name, prop) => {
-    members.get(name)?.leave();
-    members.delete(name);
-    if (prop) members.set(name, join(prop));
-  });
   history.on("opened", (prop, untilMs) => {
     unsaid.set(prop, { game: prop.status.game, untilMs });
-    members.get(prop.name)?.sayOver();
+    sayOver(prop);
   });
 
   return ({ name }) => ({
