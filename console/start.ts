@@ -38,7 +38,6 @@ export interface ConsoleOptions {
   /** In place of `broker`. */
   readonly builtin?: BuiltinOptions;
   readonly usb?: readonly string[] | "all";
-  readonly demo?: boolean;
   /** In place of `usb`. */
   readonly blankBoard?: BlankBoard;
   readonly story?: Story;
@@ -136,10 +135,11 @@ async function startInFolder(options: ConsoleOptions): Promise<RunningConsole> {
   history.recall();
   const parts = { venue, history, records, secrets, broker, builtin, folder: resolve(folder) };
   const usb = blankBoard?.plugInto(parts) ?? (options.usb && new UsbProps(venue, options.usb));
-  const feed = new Feed(room, options.demo ?? false);
+  const feed = new Feed(room, Boolean(blankBoard));
   const setup = new Setup({ ...parts, usb, isDemo: Boolean(blankBoard) });
   const loopback = LOOPBACK_HOST.test(options.host);
-  serve(server, { ...room, token, page, feed, adapters, urls: hooks, setup, loopback });
+  const site = { ...room, token, page, feed, adapters, urls: hooks, setup, loopback };
+  const stopServing = serve(server, site);
 
   return {
     // A browser never sends what follows the #, so the token stays out of logs and referrers.
@@ -147,9 +147,7 @@ async function startInFolder(options: ConsoleOptions): Promise<RunningConsole> {
     venue,
     builtin,
     async close() {
-      server.close();
-      server.closeAllConnections();
-      feed.close();
+      stopServing();
       await setup.close();
       await usb?.close();
       onBroker?.close();

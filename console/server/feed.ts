@@ -2,6 +2,7 @@
 // site only six plain connections, so with six pages listening on those, no command would get out.
 import type { ServerResponse } from "node:http";
 import type { WebSocket } from "ws";
+import { Signal } from "../../support/signal.ts";
 import type { Room } from "../adapters/adapter.ts";
 import type { Prop } from "../props/prop.ts";
 import { HEARTBEAT_MS, type Update } from "../view.ts";
@@ -13,14 +14,8 @@ const MAX_UNSENT_BYTES = 1 << 20;
 
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
-interface Listener {
-  send(json: string): void;
-  unsentBytes(): number;
-  cutOff(): void;
-}
-
 export class Feed {
-  private readonly listeners = new Set<Listener>();
+  private readonly updates = new Signal<string>();
   private readonly changed = new Set<Prop>();
   private readonly heartbeat = setInterval(() => this.flush(), HEARTBEAT_MS).unref();
   private gathering: NodeJS.Timeout | undefined;
@@ -36,32 +31,28 @@ export class Feed {
   }
 
   joinSocket(socket: WebSocket): void {
-    this.join(socket, {
-      send: (json) => socket.send(json),
-      unsentBytes: () => socket.bufferedAmount,
-      cutOff: () => socket.terminate(),
-    });
+    this.join(socket, (json) =>
+      socket.bufferedAmount > MAX_UNSENT_BYTES ? socket.terminate() : socket.send(json),
+    );
   }
 
   joinStream(stream: ServerResponse): void {
     stream.writeHead(200, { "Content-Type": "text/event-stream", "Cache-Control": "no-store" });
-    this.join(stream, {
-      send: (json) => stream.write(`data: ${json}\n\n`),
-      unsentBytes: () => stream.writableLength,
-      cutOff: () => stream.destroy(),
-    });
+    this.join(stream, (json) =>
+      stream.writableLength > MAX_UNSENT_BYTES
+        ? stream.destroy()
+        : stream.write(`data: ${json}\n\n`),
+    );
   }
 
   close(): void {
     clearInterval(this.heartbeat);
-    for (const listener of this.listeners) listener.cutOff();
   }
 
-  private join(connection: WebSocket | ServerResponse, listener: Listener): void {
+  private join(connection: WebSocket | ServerResponse, send: (json: string) => void): void {
     const { venue, words } = this.room;
-    listener.send(JSON.stringify({ ...this.update(venue.props), room: words }));
-    this.listeners.add(listener);
-    connection.on("close", () => this.listeners.delete(listener));
+    send(JSON.stringify({ ...this.update(venue.props), room: words }));
+    connection.on("close", this.updates.subscribe(send));
   }
 
   private update(changed: Prop[]): Update {
@@ -81,11 +72,7 @@ export class Feed {
   private flush(): void {
     clearTimeout(this.gathering);
     this.gathering = undefined;
-    const json = JSON.stringify(this.update([...this.changed]));
+    this.updates.tell(JSON.stringify(this.update([...this.changed])));
     this.changed.clear();
-    for (const listener of this.listeners) {
-      if (listener.unsentBytes() > MAX_UNSENT_BYTES) listener.cutOff();
-      else listener.send(json);
-    }
   }
 }

@@ -97,7 +97,8 @@ async function answer(
   begin(response, 200, "application/json").end(JSON.stringify(value ?? {}));
 }
 
-export function serve(server: Server, site: Site): void {
+/** Returns the function that stops the server, and hangs up on everyone. */
+export function serve(server: Server, site: Site): () => void {
   const { log } = site.history;
   const routes: Routes = {
     "GET feed": ({ response }) => site.feed.joinStream(response),
@@ -135,4 +136,9 @@ export function serve(server: Server, site: Site): void {
 
   // What was sent to a sleeping computer can still be on its way.
   site.venue.stalls.on("woke", () => server.closeIdleConnections());
+  return () => {
+    server.close().closeAllConnections();
+    for (const page of sockets.clients) page.terminate();
+    site.feed.close();
+  };
 }
