@@ -1,13 +1,17 @@
 // What the page and scripts can ask for under /api/.
 import type { RequestListener, ServerResponse } from "node:http";
+import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import type { Describe, Room } from "../adapters/adapter.ts";
 import type { UrlAdapter } from "../adapters/urls.ts";
+import { csvPieces } from "../log/csv.ts";
+import { GAMES_SHOWN } from "../log/logged-game.ts";
+import { summarize } from "../log/summary.ts";
 import type { Prop } from "../props/prop.ts";
 import { relay } from "../props/relay.ts";
 import { changeSettings, exportSettings, loadSettings, readSettings } from "../props/settings.ts";
-import { hasExpired, type Arrival } from "../props/stall-watch.ts";
+import type { Arrival } from "../props/stall-watch.ts";
 import type { Setup } from "../setup/setup.ts";
 import type { Answer } from "../setup/view.ts";
 import { partsOf, readJson } from "../untrusted.ts";
@@ -44,7 +48,15 @@ export interface Call {
 export type Routes = Readonly<Record<string, (call: Call) => unknown>>;
 
 const ROLL_CALL_MS = 3000;
-const TOO_LATE = "That came too late to be done.";
+const FIELDS = z.record(z.string(), z.string());
+
+export function begin(response: ServerResponse, status: number, type: string): ServerResponse {
+  return response.writeHead(status, {
+    "Content-Type": `${type}; charset=utf-8`,
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+  });
+}
 
 async function command(prop: Prop, { body, arrival }: Call): Promise<unknown> {
   // Only `changeSettings` keeps a password off the broker.
@@ -67,15 +79,25 @@ async function rollCall(props: Prop[]): Promise<ReadyAnswers> {
   return present;
 }
 
-export function propRoutes({ venue, adapters }: Site): Routes {
+const posted = (act: (fields: Answer) => unknown) => (call: Call) => {
+  const fields = readJson(FIELDS, call.body);
+  if (!fields) throw new Refusal(400, "That is not a JSON object of texts.");
+  return act(fields);
+};
+
+export function routesOf({ venue, history: { log }, feed, adapters, setup }: Site): Routes {
   const ofProp = (answer: (prop: Prop, call: Call) => unknown) => (call: Call) => {
     const prop = venue.find(call.subject);
     if (!prop) throw new Refusal(404, "No such prop.");
-    // A change of `mode` or `lock` works the lock too.
-    if (call.body && hasExpired(call.arrival)) throw new Error(TOO_LATE);
     return answer(prop, call);
   };
   return {
+    "GET feed": ({ response }) => feed.joinStream(response),
+    "GET games": () => log.oldestFirst().slice(-GAMES_SHOWN).reverse(),
+    "GET games/summary": () => summarize(log.oldestFirst(), venue.props),
+    // A failure breaks the connection before the last chunk, which a client takes as an error.
+    "GET games.csv": ({ response }) =>
+      pipeline(csvPieces(log.oldestFirst()), begin(response, 200, "text/csv")),
     "GET roll-call": () => rollCall(venue.props.filter(({ inService }) => inService)),
     "POST props/*/command": ofProp(command),
     "GET props/*/settings": ofProp(readSettings),
@@ -88,19 +110,6 @@ export function propRoutes({ venue, adapters }: Site): Routes {
       adapters.map((describe) => describe(prop, origin)),
     ),
     "POST props/*/forget": ofProp((prop) => venue.forget(prop)),
-  };
-}
-
-const FIELDS = z.record(z.string(), z.string());
-
-export function setupRoutes({ setup }: Site): Routes {
-  const posted = (act: (fields: Answer) => unknown) => (call: Call) => {
-    const fields = readJson(FIELDS, call.body);
-    if (!fields) throw new Refusal(400, "That is not a JSON object of texts.");
-    if (hasExpired(call.arrival)) throw new Error(TOO_LATE);
-    return act(fields);
-  };
-  return {
     "GET setup": () => setup.view(),
     "POST setup/start": posted((fields) => setup.start(fields)),
     "POST setup/answer": posted((fields) => setup.answer(fields)),

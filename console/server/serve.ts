@@ -1,16 +1,13 @@
 // The console's HTTP interface. The page's own files are public, and all else needs the token.
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import { buffer } from "node:stream/consumers";
-import { pipeline } from "node:stream/promises";
 import { WebSocketServer } from "ws";
 import { decodeUserText } from "../../support/user-text.ts";
 import { URLS_PATH } from "../adapters/urls.ts";
-import { csvPieces } from "../log/csv.ts";
-import { GAMES_SHOWN } from "../log/logged-game.ts";
-import { summarize } from "../log/summary.ts";
+import { hasExpired } from "../props/stall-watch.ts";
 import { Refusal, sameSecret } from "../refusal.ts";
 import { WRONG_TOKEN_CODE } from "../view.ts";
-import { propRoutes, setupRoutes, type Routes, type Site } from "./routes.ts";
+import { begin, routesOf, type Routes, type Site } from "./routes.ts";
 
 export const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|::1|\[::1\])$/i;
 
@@ -29,14 +26,6 @@ async function readBody(request: IncomingMessage): Promise<string> {
   } catch (error) {
     throw new Refusal(400, `That ${(error as Error).message}.`);
   }
-}
-
-function begin(response: ServerResponse, status: number, type: string): ServerResponse {
-  return response.writeHead(status, {
-    "Content-Type": `${type}; charset=utf-8`,
-    "Cache-Control": "no-store",
-    "X-Content-Type-Options": "nosniff",
-  });
 }
 
 /** What is asked for, and with which token. */
@@ -85,10 +74,13 @@ async function answer(
     routes[`${request.method} ${path.join("/")}`] ??
     routes[`${request.method} ${[first, "*", ...rest].join("/")}`];
   if (!route) throw new Refusal(404, "Not found.");
+  const body = await readBody(request);
+  // Not only a command works the lock: a change of `mode` or `lock` does too.
+  if (body && hasExpired(arrival)) throw new Error("That came too late to be done.");
   const value = await route({
     subject: decodeURIComponent(subject),
     query: url.searchParams,
-    body: await readBody(request),
+    body,
     origin: `http://${request.headers.host}`,
     arrival,
     response,
@@ -99,17 +91,7 @@ async function answer(
 
 /** Returns the function that stops the server, and hangs up on everyone. */
 export function serve(server: Server, site: Site): () => void {
-  const { log } = site.history;
-  const routes: Routes = {
-    "GET feed": ({ response }) => site.feed.joinStream(response),
-    "GET games": () => log.oldestFirst().slice(-GAMES_SHOWN).reverse(),
-    "GET games/summary": () => summarize(log.oldestFirst(), site.venue.props),
-    // A failure breaks the connection before the last chunk, which a client takes as an error.
-    "GET games.csv": ({ response }) =>
-      pipeline(csvPieces(log.oldestFirst()), begin(response, 200, "text/csv")),
-    ...propRoutes(site),
-    ...setupRoutes(site),
-  };
+  const routes = routesOf(site);
   server.on("request", (request, response) => {
     // An error is answered in plain words, which the page shows as they are.
     answer(site, routes, request, response).catch((error: Error) => {
