@@ -85,21 +85,18 @@ command.action(async (flags) => {
   if (!options.host) throw new Error("--host takes an address, such as 127.0.0.1.");
 
   const demo = flags.demo && (await startDemo(flags.demoPort, prefix));
-  const broker = ownBroker ?? demo?.broker;
-  const running = await startConsole({ ...options, broker, blankBoard: demo?.blankBoard }).catch(
-    async (error) => {
-      await demo?.close();
-      throw error;
-    },
-  );
+  try {
+    const broker = ownBroker ?? demo?.broker;
+    const running = await startConsole({ ...options, broker, blankBoard: demo?.blankBoard });
+    console.log(`Open the console at ${running.link}`);
+    console.log("Anyone with that link can open the locks, so keep it to the staff.");
+    if (demo)
+      console.log(`The demo's broker is at ${demo.broker.url}\nSet up has a blank board to try.`);
+    console.log(`The log of games is in ${options.folder}\nPress Ctrl-C to stop.`);
 
-  console.log(`Open the console at ${running.link}`);
-  console.log("Anyone with that link can open the locks, so keep it to the staff.");
-  if (demo)
-    console.log(`The demo's broker is at ${demo.broker.url}\nSet up has a blank board to try.`);
-  console.log(`The log of games is in ${options.folder}\nPress Ctrl-C to stop.`);
-
-  await new Promise((stop) => process.once("SIGINT", stop).once("SIGTERM", stop));
-  await running.close();
-  await demo?.close();
+    await new Promise((stop) => process.once("SIGINT", stop).once("SIGTERM", stop));
+    await running.close();
+  } finally {
+    await demo?.close();
+  }
 });
