@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { StormProp } from "./prop.ts";
 
-/** The function that it gives says whether a state comes out as a solve. */
+/** The function that it gives says which of the two outputs a state comes out of. */
 export function nodeRed(build: string, { bench }: StormProp) {
   const flow = JSON.parse(readFileSync(join(build, "integrations/node-red/flow.json"), "utf8"));
   const { func } = flow.find(({ name }: any) => name === "Once per game");
@@ -14,6 +14,9 @@ export function nodeRed(build: string, { bench }: StormProp) {
     os: { uptime: () => bench.nowMs / 1000 },
   };
   const node = new Function("msg", ...Object.keys(globals), func);
-  return (topic: string, text: string, retain: boolean) =>
-    Boolean(node({ topic, payload: JSON.parse(text), retain }, ...Object.values(globals))?.[0]);
+  return (topic: string, text: string, retain: boolean) => {
+    const message = { topic, payload: JSON.parse(text), retain };
+    const [solved, reset] = node(message, ...Object.values(globals)) ?? [];
+    return { solved, reset };
+  };
 }

@@ -21,6 +21,8 @@ export const CLIP_NOT_ON_CARD = "nudge2";
 
 const TINY_GAME = { stages: 2, level: "table", "strike-limit": 2 };
 const BOOT_MS = 3000;
+/** Longer than an erased board takes to be set up, play its games and come back. */
+const YOUNG_MS = 120_000;
 /** What the board skips at each look, while the storm waits for the console. */
 const HURRY_STEP_MS = 50;
 /** Enough to boot and join WiFi. From then on, a slow console gets real time. */
@@ -53,6 +55,7 @@ export class StormProp {
   readonly realtime: Realtime;
   /** Whether its cable or its network is whole. */
   isLinked = false;
+  private bootedAtMs = 0;
   private readonly freshFlash: FlashImage;
 
   constructor(
@@ -164,13 +167,16 @@ export class StormProp {
   /** As an update of Espruino does, with the prop off its link. Its game count starts again. */
   erase(firstDeal: number) {
     this.note("erased");
+    // An erase takes no real time here, so an uptime just short of the last one that the console
+    // heard would pass for a delayed status. No real erase is that quick.
+    const idleMs = this.bench.nowMs - this.bootedAtMs < YOUNG_MS ? YOUNG_MS : BOOT_MS;
     this.step({ power: "off" });
     const { flash } = this.bench.prop;
     flash.clear({ address: 0, bytes: Infinity });
     for (const { address, bytes } of this.freshFlash) flash.set(address, bytes);
     this.boot();
     // A virtual ESP32 deals by its uptime alone.
-    this.skip(BOOT_MS + (firstDeal % BOARD_PATIENCE_MS));
+    this.skip(idleMs + (firstDeal % BOARD_PATIENCE_MS));
     this.setUp(firstDeal);
   }
 
@@ -190,6 +196,7 @@ export class StormProp {
 
   boot() {
     const { boot } = this.truth.last;
+    this.bootedAtMs = this.bench.nowMs;
     this.step({ power: "on" });
     if (!this.skipUntil(() => this.truth.last.boot !== boot)) this.find("it did not boot");
     this.skip(200);

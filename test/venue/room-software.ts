@@ -20,9 +20,15 @@ export async function openRoomSoftware({ build, brokerPort }: Site, props: Storm
   const dropped = new Signal<void>();
   const announce = (listener: Listener, prop: StormProp) => announced.tell({ listener, prop });
 
+  function hearOfReset(listener: Listener, prop: StormProp) {
+    if (prop.game.followsLockTest) prop.find(`${listener} was told of the end of a lock test`);
+  }
+
   const houdini = createServer((request, response) => {
-    const prop = props.find(({ name }) => request.url === `/${name}_solved`);
-    if (prop) announce("Houdini", prop);
+    for (const prop of props) {
+      if (request.url === `/${prop.name}_solved`) announce("Houdini", prop);
+      if (request.url === `/${prop.name}_reset`) hearOfReset("Houdini", prop);
+    }
     response.end();
   });
   await once(houdini.listen(0, LOOPBACK), "listening");
@@ -36,11 +42,13 @@ export async function openRoomSoftware({ build, brokerPort }: Site, props: Storm
   const atVenue = new Subscriber(brokerPort, {
     hear(topic, text, retain) {
       if (!atHome) homeAssistant.hear(topic, text);
-      for (const [prop, isSolve] of flows) {
+      for (const [prop, flow] of flows) {
         const isOutbox = topic === `Room/${ROOM}/Props/${prop.name}/outbox`;
         if (isOutbox && text === `OVER ${prop.name}`) announce("xcape", prop);
-        const isState = topic === `stumbles/${prop.name}/state` && text;
-        if (isState && isSolve(topic, text, retain)) announce("Node-RED", prop);
+        if (topic !== `stumbles/${prop.name}/state` || !text) continue;
+        const { solved, reset } = flow(topic, text, retain);
+        if (solved) announce("Node-RED", prop);
+        if (reset) hearOfReset("Node-RED", prop);
       }
     },
     loseBroker() {

@@ -12,6 +12,8 @@ import { Venue } from "./venue.ts";
 
 export const MISHAPS = Object.keys({ ...PROP_MISHAPS, ...VENUE_MISHAPS });
 
+/** How many games with no mishap each prop plays in a round. */
+const PLAIN_GAMES = 2;
 const MAX_ROUNDS_UNMET = 30;
 
 export interface StormOptions extends ReportOptions {
@@ -20,8 +22,6 @@ export interface StormOptions extends ReportOptions {
   readonly mishaps?: string[];
   /** A folder with the `dist` and `integrations` to try. */
   readonly build?: string;
-  /** How many games with no mishap each prop plays in a round. */
-  readonly plainGames?: number;
   readonly onRound?: (games: number, seconds: number) => void;
 }
 
@@ -35,7 +35,7 @@ function deck<Card>(cards: Card[], random: Random) {
 }
 
 async function rage(venue: Venue, options: StormOptions) {
-  const { seed, games, mishaps = MISHAPS, plainGames = 2 } = options;
+  const { seed, games, mishaps = MISHAPS } = options;
   const { report, props } = venue;
   const random = new Random(seed, "plan");
   const chosen = <Mishap>(all: Record<string, Mishap>) =>
@@ -43,6 +43,7 @@ async function rage(venue: Venue, options: StormOptions) {
   const nextOfProp = deck(chosen(PROP_MISHAPS), random);
   const nextOfVenue = deck(chosen(VENUE_MISHAPS), random);
   const endings = chosen(ENDINGS);
+  const unmet = () => mishaps.filter((name) => !report.counts[`mishap: ${name}`]);
 
   async function meet<On>(
     subject: string,
@@ -70,11 +71,13 @@ async function rage(venue: Venue, options: StormOptions) {
     });
     const plans = new Map(props.map((prop) => [prop, draw(prop)]));
 
+    const needsMore = venue.gamesPlayed < games || unmet().some((name) => name in PROP_MISHAPS);
     await venue.eachProp(async (prop) => {
+      if (!needsMore) return;
       const { turn, mishap } = plans.get(prop)!;
       await meet(prop.name, turn, mishap);
       await endGame(turn);
-      for (let game = 0; game < plainGames; game++) {
+      for (let game = 0; game < PLAIN_GAMES; game++) {
         await playPlainly(turn);
         await endGame(turn);
       }
@@ -98,7 +101,6 @@ async function rage(venue: Venue, options: StormOptions) {
   await venue.eachProp((prop) => prop.link());
   await venue.startConsole();
   await venue.eachProp((prop) => venue.quiet(prop));
-  const unmet = () => mishaps.filter((name) => !report.counts[`mishap: ${name}`]);
   for (let rounds = 0; venue.gamesPlayed < games || unmet().length; rounds++) {
     if (rounds === MAX_ROUNDS_UNMET && unmet().length) {
       return report.find(VENUE, `orders are always refused in ${unmet().join(", ")}`);

@@ -15,6 +15,8 @@ import { Signal } from "../../support/signal.ts";
 export interface TrueGame {
   readonly number: number;
   readonly seed: number;
+  /** Whether the reset that dealt it ended a lock test. */
+  readonly followsLockTest: boolean;
   puzzle: Game;
   started: boolean;
   result: "play" | "override" | "strikes" | "time" | "reset" | null;
@@ -24,6 +26,9 @@ export interface TrueGame {
   /** When its solve worked the lock, by the board's time. */
   openedAtMs?: number;
 }
+
+/** The events of one command are written this close together. */
+const SAME_DEED_MS = 200;
 
 export const isSolved = ({ result }: TrueGame) => result === "play" || result === "override";
 export const titleOf = ({ number, seed }: TrueGame) => `game ${number} (deal ${seed})`;
@@ -78,6 +83,7 @@ export class Truth {
       case "game":
         return this.deal(event);
       case "boot":
+        this.last.locktest = undefined;
         this.isInLockTest = false;
         if (event.resumed && !game.result) this.restartStage(game.puzzle);
         return;
@@ -102,12 +108,21 @@ export class Truth {
     }
   }
 
-  private deal({ game: number, seed, colors, flashes, level }: any) {
+  private deal({ game: number, seed, colors, flashes, level, t }: any) {
     if (this.game?.started) this.game.result ??= "reset";
+    const followsLockTest = this.isInLockTest || t - this.last.locktest?.t < SAME_DEED_MS;
     this.isInLockTest = false;
     const puzzle = newGame({ initial: colors, flashes: flashes.map(flashNumbered) }, level);
     const help = { forgiven: 0, skipped: 0, addedSeconds: 0 };
-    this.games.push({ number, seed, puzzle, started: false, result: null, ...help });
+    this.games.push({
+      number,
+      seed,
+      followsLockTest,
+      puzzle,
+      started: false,
+      result: null,
+      ...help,
+    });
   }
 
   private help({ how, stage, strikes }: any) {
