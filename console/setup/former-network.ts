@@ -57,6 +57,12 @@ export class FormerNetwork {
     return applySettings(link, values);
   }
 
+  /** Whether it has been sent a WiFi password that is not known to be its former one. */
+  get hasNewPassword(): boolean {
+    const password = this.#written["wifi-password"];
+    return Boolean(password) && password !== storedPassword(this.parts, this.had["wifi-ssid"]);
+  }
+
   /** What can be put back. A network or a broker is of no use without its password. */
   get wayBack(): SettingValues | undefined {
     const password = storedPassword(this.parts, this.had["wifi-ssid"]);

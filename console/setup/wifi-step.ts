@@ -10,7 +10,7 @@ import type { SettingValues } from "../../host/settings/file.ts";
 import type { Broker } from "../broker/connection.ts";
 import { Problems, inPageWords } from "../advice.ts";
 import { checkFields, withLabels } from "./fields.ts";
-import { storedPassword, type FormerNetwork } from "./former-network.ts";
+import { FormerNetwork, storedPassword } from "./former-network.ts";
 import type { StepParts } from "./job.ts";
 import type { Answer, BrokerFields, StepQuestion } from "./view.ts";
 
@@ -115,7 +115,7 @@ async function join(parts: WifiParts, link: SerialLink, given: SettingValues): P
 }
 
 /** A spare goes the way that its prop went, if the console has all that it takes. */
-export function answerForSpare(parts: StepParts): Answer | undefined {
+function answerForSpare(parts: StepParts): Answer | undefined {
   if (!parts.replaced) return undefined;
   const ssid = parts.replaced.settings["wifi-ssid"];
   if (!ssid) return { choice: "cable" };
@@ -123,7 +123,7 @@ export function answerForSpare(parts: StepParts): Answer | undefined {
   return isKnown ? { "wifi-ssid": `${ssid}` } : undefined;
 }
 
-export function wifiQuestion(parts: WifiParts, last: Answer): StepQuestion {
+function wifiQuestion(parts: WifiParts, last: Answer): StepQuestion {
   const { board, builtin, secrets, replaced, former } = parts;
   const stored = secrets.stored.networks.map(({ ssid }) => ssid);
   const had = (replaced?.settings ?? board.settings)["wifi-ssid"];
@@ -147,7 +147,7 @@ export function wifiQuestion(parts: WifiParts, last: Answer): StepQuestion {
   };
 }
 
-export async function setUpWifi(parts: WifiParts, answer: Answer): Promise<void> {
+async function applyAnswer(parts: WifiParts, answer: Answer): Promise<void> {
   const { board, builtin, former } = parts;
   if (answer.choice === "keep")
     return former.wayBack && board.withProp((link) => former.restore(link));
@@ -156,4 +156,21 @@ export async function setUpWifi(parts: WifiParts, answer: Answer): Promise<void>
   if (values !== NO_NETWORK) return board.withProp((link) => join(parts, link, values));
   await board.withProp((link) => former.overwrite(link, values));
   builtin?.logins.revoke(board.status.id);
+}
+
+export async function setUpWifi(given: StepParts, broker: Broker): Promise<void> {
+  const parts = { ...given, broker, former: new FormerNetwork(given) };
+  const { job, board, venue, former } = parts;
+  try {
+    await job.run(
+      (last) => wifiQuestion(parts, last),
+      (answer) => applyAnswer(parts, answer),
+      answerForSpare(parts),
+    );
+  } finally {
+    if (job.stopped.aborted && former.hasNewPassword) {
+      const what = `${board.status.name} may now hold the new WiFi password, as its setup was stopped.`;
+      venue.report("setup", `${what} If it stays off the WiFi, choose Update, then Join.`);
+    }
+  }
 }

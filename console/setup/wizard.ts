@@ -3,12 +3,11 @@ import type { Settings } from "../../firmware/prop/settings-table.ts";
 import { applySettings } from "../../host/settings/prop.ts";
 import { Problems } from "../advice.ts";
 import { checkFields } from "./fields.ts";
-import { FormerNetwork } from "./former-network.ts";
 import type { Asking, StepParts } from "./job.ts";
 import { testLock, testSelf } from "./test-steps.ts";
 import { upload } from "./upload-step.ts";
 import type { Answer } from "./view.ts";
-import { answerForSpare, setUpWifi, wifiQuestion } from "./wifi-step.ts";
+import { setUpWifi } from "./wifi-step.ts";
 
 type Work = (parts: StepParts, answer: Answer) => Promise<void>;
 
@@ -45,8 +44,8 @@ async function storeLock({ board, job }: StepParts, { lock }: Answer): Promise<v
 export async function runWizard(parts: StepParts, name: string): Promise<void> {
   const { job, board, broker, purpose } = parts;
   const isNew = purpose === "new";
-  const step = (question: Asking, work: Work, known?: Answer): Promise<void> =>
-    job.run(question, (answer) => work(parts, answer), known);
+  const step = (question: Asking, work: Work): Promise<void> =>
+    job.run(question, (answer) => work(parts, answer));
 
   await step(
     ({ relay, configName }) => ({ kind: "upload", purpose, name, relay, configName }),
@@ -59,14 +58,7 @@ export async function runWizard(parts: StepParts, name: string): Promise<void> {
   if (isNew || board.settings.mode !== "room") {
     await step(({ lock }) => ({ kind: "lock", lock }), storeLock);
   }
-  if (broker && board.status.network !== null) {
-    const wifi = { ...parts, broker, former: new FormerNetwork(parts) };
-    await step(
-      (last) => wifiQuestion(wifi, last),
-      (_, answer) => setUpWifi(wifi, answer),
-      answerForSpare(parts),
-    );
-  }
+  if (broker && board.status.network !== null) await setUpWifi(parts, broker);
   await step(() => ({ kind: "selftest" }), testSelf);
   await step(() => ({ kind: "locktest", lock: board.settings.lock as Settings["lock"] }), testLock);
 

@@ -213,6 +213,51 @@ describe.skipIf(!SOCAT || !PROPS_ADDRESS)("a setup", () => {
     await isOnBroker();
   });
 
+  test("says that a prop may hold a new password, if it is stopped after a cut join", async () => {
+    const { desk, app } = await addCrypt("wifi");
+    const warnings = () => app.venue.problems.filter((text) => text.includes("password"));
+    await app.post("broker", { address: PROPS_ADDRESS });
+    await app.answer("wifi", WIFI);
+    await app.stop();
+    expect(warnings()).toEqual([]);
+    async function stopInJoin(isPulled: boolean) {
+      await app.onCable("crypt");
+      await app.start("update");
+      await app.answer("upload");
+      await app.answer("wifi", WRONG);
+      await app.send("confirm", { choice: "yes" });
+      await until(async () => expect((await app.setup()).job!.doing).toContain("Joining"));
+      if (isPulled) await desk.unplug().then(app.asked);
+      await app.stop();
+    }
+    // With its cable in, the former password is put back.
+    await stopInJoin(false);
+    expect(warnings()).toEqual([]);
+    await stopInJoin(true);
+    expect(warnings()).toEqual([
+      expect.stringContaining("crypt may now hold the new WiFi password"),
+    ]);
+  });
+
+  test("asks before it makes a solenoid's output a maglock's", async () => {
+    const { app } = await addCrypt("pico");
+    const lock = async () => (await app.json("props/crypt/settings")).lock;
+    await app.stop();
+    await app.onCable("crypt");
+    await app.start("new");
+    await app.answer("upload", { relay: "low" });
+    await app.answer("name", { name: "crypt" });
+    await app.answer("lock", { lock: "held" });
+    expect(await confirmation(app)).toContain("a solenoid, which this would burn");
+    expect(await app.answer("confirm", { choice: "no" })).toContain("not confirmed");
+    await app.onCable("crypt");
+    expect(await lock()).toBe("pulse");
+    await app.answer("lock", { lock: "held" });
+    expect(await app.answer("confirm", { choice: "yes" })).toBe("");
+    await app.onCable("crypt");
+    expect(await lock()).toBe("held");
+  });
+
   test("asks before it overwrites a password that only the prop has", async () => {
     const usb = usbSocket();
     const desk = await usb.plugBlank();

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { CHROMIUM } from "../../tools/programs/chromium.ts";
 import { SOCAT } from "../support/pty.ts";
 import { useChromium } from "./real-room.ts";
-import { WIFI, addCrypt } from "./setup-support.ts";
+import { WIFI, addCrypt, openSetup, usbSocket } from "./setup-support.ts";
 import { PROPS_ADDRESS } from "./support.ts";
 
 const openPage = useChromium();
@@ -24,6 +24,25 @@ it("the last screen lists the tests that failed and were then skipped", async ()
   await sees("The lock test failed. The lock did not open.");
   await sees("Leave its USB cable in");
   expect(await page.getByText(/skipped|is set up/).count()).toBe(0);
+});
+
+it("the last screen has the notices of the upload and of its config file", async () => {
+  const usb = usbSocket();
+  const desk = await usb.plugBlank();
+  desk.tamper = (line) =>
+    line.replace("process.env}", 'Object.assign({},process.env,{VERSION:"2v99"})}');
+  const app = await openSetup(usb.path);
+  await app.start("new");
+  const config = "settings:\n  wifi-password: abcdefgh #1 def\n";
+  expect(await app.answer("upload", { relay: "high", config, configName: "my.yaml" })).toBe("");
+  await app.answer("name", { name: "crypt" });
+  await app.answer("lock", { lock: "held" });
+  await app.answer("wifi", { choice: "cable" });
+  await app.answer("selftest", { choice: "skip" });
+  await app.answer("locktest", { choice: "skip" });
+  const { sees } = await openPage(`${app.link}&tab=setup`);
+  await sees("Espruino 2v99 is newer than");
+  await sees("my.yaml: line 2: the # starts a comment");
 });
 
 it("the last screen and Ready check follow the network, and Remove warns of a game", async () => {
