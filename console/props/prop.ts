@@ -6,6 +6,7 @@ import type { Reply, Status } from "../../firmware/prop/messages.ts";
 import { hintSteps } from "../../hardware/language/hints.ts";
 import type { Language } from "../../hardware/language/messages.ts";
 import { needsUpdate } from "../../host/old-firmware.ts";
+import { order } from "../../host/settings/prop.ts";
 import { hasWifi, isBefore030, type PropView, type Hint } from "../view.ts";
 import { PRESS, PROGRESS, GAME, type AnyEvent, type Conditions } from "../untrusted.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
@@ -126,10 +127,8 @@ export class Prop extends EventEmitter<PropEvents> {
   }
 
   /** Like `ask`, but a refusal is an error too. */
-  async run(command: string): Promise<Reply> {
-    const reply = await this.ask(command);
-    if (reply.type === "error") throw new Error(`${this.name} refused: ${reply.message}`);
-    return reply;
+  run(command: string): Promise<Reply> {
+    return order(this, command);
   }
 
   heardStatus(line: PropConnection, status: Status): void {

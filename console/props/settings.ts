@@ -1,5 +1,4 @@
 // Reads and stores a prop's settings for the page.
-import type { Wiring } from "../../firmware/boards/index.ts";
 import type { SettingName } from "../../firmware/prop/settings-table.ts";
 import { configOfExport } from "../../host/flash/config.ts";
 import { otherWiringIn } from "../../host/flash/wiring-choice.ts";
@@ -11,10 +10,10 @@ import {
   formatSettingsFile,
   missingSecrets,
   setLine,
-  valuesOfReply,
   type SettingValues,
 } from "../../host/settings/file.ts";
 import { fittedTo, otherNameIn } from "../../host/settings/identity.ts";
+import { askWiring, readSettings as askSettings } from "../../host/settings/prop.ts";
 import { Refusal } from "../refusal.ts";
 import type { Prop } from "./prop.ts";
 import type { Venue } from "./venue.ts";
@@ -30,16 +29,7 @@ function checked<T>(check: () => T): T {
 
 export async function readSettings(prop: Prop): Promise<SettingValues> {
   prop.checkInService();
-  const values = valuesOfReply((await prop.run("settings")) as SettingValues);
-  const shown = Object.entries(values).filter(
-    ([name]) => !ALL_SETTINGS[name as SettingName].secret,
-  );
-  return Object.fromEntries(shown);
-}
-
-async function readWiring(prop: Prop): Promise<Wiring> {
-  prop.checkInService();
-  return ((await prop.run("wiring")) as { wiring: Wiring }).wiring;
+  return askSettings(prop);
 }
 
 function isInUse(venue: Venue, name: unknown, butFor: Prop): boolean {
@@ -94,7 +84,8 @@ export async function loadSettings(
   if (otherName && prop.line?.usb && nameChoice !== "take" && nameChoice !== "keep") {
     return { otherName, isInUse: isInUse(venue, otherName, prop) };
   }
-  const otherWiring = otherWiringIn(file, prop.status.board, await readWiring(prop));
+  prop.checkInService();
+  const otherWiring = otherWiringIn(file, prop.status.board, await askWiring(prop));
   const values = fittedTo(prop.status, file.settings, nameChoice !== "keep");
   const outcome = await store(venue, prop, values);
   const changed = Object.fromEntries(outcome.changed.map((name) => [name, values[name]]));
@@ -102,7 +93,7 @@ export async function loadSettings(
 }
 
 export async function exportSettings(prop: Prop): Promise<{ name: string; text: string }> {
-  const build = { board: prop.status.board, wiring: await readWiring(prop) };
-  const text = formatSettingsFile(await readSettings(prop), build);
-  return { name: `${prop.name}-settings.json`, text };
+  const values = await readSettings(prop);
+  const build = { board: prop.status.board, wiring: await askWiring(prop) };
+  return { name: `${prop.name}-settings.json`, text: formatSettingsFile(values, build) };
 }

@@ -1,28 +1,17 @@
 // The board that is being set up. Its port is borrowed for one step at a time, so a setup that is
 // left half done keeps no prop from the room, and its cable may come out between any two steps.
 import type { Wiring } from "../../firmware/boards/index.ts";
-import type { Reply, Status } from "../../firmware/prop/messages.ts";
+import type { Status } from "../../firmware/prop/messages.ts";
 import { needsUpdate } from "../../host/old-firmware.ts";
 import { explainNoFirmware, type SerialLink } from "../../host/serial-link.ts";
 import type { SettingValues } from "../../host/settings/file.ts";
-import { leaveTestMode, readSettings } from "../../host/settings/prop.ts";
+import { askWiring, leaveTestMode, readSettings } from "../../host/settings/prop.ts";
 import type { Prop } from "../props/prop.ts";
 import { readChipId, type UsbProps } from "../usb/usb-props.ts";
 import { Problems, findingsOf } from "../advice.ts";
 import type { SetupParts } from "./job.ts";
 
 const isMidGame = ({ started, result }: Status): boolean => started && !result;
-
-/** Like `ask`, but a refusal is an error too. */
-export async function order(link: SerialLink, line: string): Promise<Reply> {
-  const reply = await link.ask(line);
-  if (reply.type === "error") throw new Error(`The prop refused \`${line}\`: ${reply.message}.`);
-  return reply;
-}
-
-export async function readWiring(link: SerialLink): Promise<Wiring> {
-  return ((await order(link, "wiring")) as { wiring: Wiring }).wiring;
-}
 
 export interface Found {
   /** If the firmware answers. */
@@ -37,6 +26,7 @@ export class PluggedBoard {
   /** As of the last step. Each is set by the upload, which comes first. */
   status!: Status;
   settings!: SettingValues;
+  wiring!: Wiring;
   private readonly firstId: string | undefined;
 
   constructor(
@@ -102,7 +92,8 @@ export class PluggedBoard {
     this.status = await this.vet(link, await link.status());
     this.id = this.status.id;
     this.settings = await readSettings(link);
-    this.parts.records.keep(this.status, this.settings, await link.ask("wiring"));
+    this.wiring = (await askWiring(link)) as Wiring;
+    this.parts.records.keep(this.status, this.settings, this.wiring);
   }
 
   /** An old or replaced board has no card with Reset on it, so the upload asks about its game. */

@@ -2,9 +2,10 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { BOARD_NAMES } from "../../firmware/boards/index.ts";
-import type { Reply, Status } from "../../firmware/prop/messages.ts";
+import { BOARD_NAMES, type Wiring } from "../../firmware/boards/index.ts";
+import type { Status } from "../../firmware/prop/messages.ts";
 import type { SettingValues } from "../../host/settings/file.ts";
+import { askWiring } from "../../host/settings/prop.ts";
 import { readPropsFile, writePropsFile } from "../data-folder.ts";
 import { oneAtATime } from "../props/one-at-a-time.ts";
 import type { Prop } from "../props/prop.ts";
@@ -56,9 +57,8 @@ export class Records {
   }
 
   /** A board with no name and no room has nothing to hand on. It may have been erased. */
-  keep(status: Status, settings: SettingValues, wiringReply: Reply): void {
+  keep(status: Status, settings: SettingValues, wiring: Wiring | undefined): void {
     const { id, name, board } = status;
-    const wiring = wiringReply.type === "wiring" && wiringReply.wiring;
     const record = RECORD.parse({ id, name, board, settings, wiring });
     const isProp = settings.name || settings.mode === "room";
     const isWanted = isProp && (this.find(id) || this.all.length < MAX_PROPS);
@@ -99,7 +99,7 @@ export class Records {
       if (!isStale || (clockRuns(prop.status) && this.find(prop.key))) return;
       isStale = false;
       try {
-        const [settings, wiring] = [await readSettings(prop), await prop.run("wiring")];
+        const [settings, wiring] = [await readSettings(prop), await askWiring(prop)];
         this.keep(prop.status, settings, wiring);
       } catch {
         // The next status brings another try.

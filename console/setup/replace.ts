@@ -2,11 +2,10 @@
 import { SETTINGS, type Settings } from "../../firmware/prop/settings-table.ts";
 import type { SerialLink } from "../../host/serial-link.ts";
 import { checkSettings, type SettingValues } from "../../host/settings/file.ts";
-import { applySettings } from "../../host/settings/prop.ts";
+import { applySettings, order } from "../../host/settings/prop.ts";
 import { clockRuns } from "../view.ts";
 import { Problems } from "../advice.ts";
 import type { SetupParts, StepParts } from "./job.ts";
-import { order } from "./plugged-board.ts";
 import type { PropRecord } from "./records.ts";
 
 const LOCK_WORDS = { held: "maglock", pulse: "solenoid" };

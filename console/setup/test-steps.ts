@@ -6,21 +6,17 @@ import { runSelfTest } from "../../host/doctor/self-test.ts";
 import type { SerialLink } from "../../host/serial-link.ts";
 import { Problems, findingsOf } from "../advice.ts";
 import type { StepParts } from "./job.ts";
-import { readWiring } from "./plugged-board.ts";
 import { LOCK_TEST_SECONDS, type Answer, type TestOutcomes } from "./view.ts";
 
 /** Far more than a lock test, and the wait for a solenoid to cool before it. */
 const PATIENCE_MS = 20_000;
 
-/** Gives the wiring, which the advice on a failure needs. */
-async function readyForTest({ board }: StepParts, link: SerialLink): Promise<Wiring> {
-  const wiring = await readWiring(link);
-  if (board.status.phase !== "disabled") return wiring;
+function refuseDisabled({ board }: StepParts): void {
+  if (board.status.phase !== "disabled") return;
+  const pin = board.wiring.inputs.disable;
   throw new Problems({
     what: "The prop is disabled, so it cannot be tested.",
-    fixes: [
-      `Press Enable on its card, and see that ${wiring.inputs.disable} is not joined to ground.`,
-    ],
+    fixes: [`Press Enable on its card, and see that ${pin} is not joined to ground.`],
   }).until(() => Boolean(board.prop && board.prop.status.phase !== "disabled"));
 }
 
@@ -35,9 +31,9 @@ export async function testSelf(parts: StepParts, { choice }: Answer): Promise<vo
   const { job, board } = parts;
   if (choice === "skip") return;
   await board.withProp(async (link) => {
-    const wiring = await readyForTest(parts, link);
-    const findings = await runSelfTest(link, wiring, job.say);
-    findings.push(...explainStatus(await link.status(), wiring));
+    refuseDisabled(parts);
+    const findings = await runSelfTest(link, board.wiring, job.say);
+    findings.push(...explainStatus(await link.status(), board.wiring));
     conclude(parts, "selftest", findings);
   }, job.stopped);
 }
@@ -84,13 +80,12 @@ export async function testLock(parts: StepParts, { choice, isShut }: Answer): Pr
   const { job, board } = parts;
   if (choice === "skip") return;
   if (!isShut) throw new Error("Say that the lock is shut, and may be opened.");
-  let wiring!: Wiring;
   await board.withProp(async (link) => {
-    wiring = await readyForTest(parts, link);
+    refuseDisabled(parts);
     job.say(`Testing the lock. The prop locks it again within ${LOCK_TEST_SECONDS} seconds.`);
     const what = await openAndLock(link);
     if (what) conclude(parts, "locktest", [{ what, fixes: [] }]);
   });
   const { choice: verdict } = await job.ask({ kind: "lock-verdict" });
-  conclude(parts, "locktest", verdict === "yes" ? [] : [lockFinding(verdict, wiring)]);
+  conclude(parts, "locktest", verdict === "yes" ? [] : [lockFinding(verdict, board.wiring)]);
 }

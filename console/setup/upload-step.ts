@@ -10,10 +10,9 @@ import { flashOver, type Operator } from "../../host/flash/upload.ts";
 import { needsUpdate } from "../../host/old-firmware.ts";
 import type { SerialLink } from "../../host/serial-link.ts";
 import { fittedTo } from "../../host/settings/identity.ts";
-import { applySettings, readSettings } from "../../host/settings/prop.ts";
+import { applySettings, askWiring, order, readSettings } from "../../host/settings/prop.ts";
 import { inPageWords } from "../advice.ts";
 import type { Job, StepParts } from "./job.ts";
-import { order, readWiring } from "./plugged-board.ts";
 import { checkReplaceable, checkSpare, takeOver } from "./replace.ts";
 import type { Answer } from "./view.ts";
 
@@ -50,7 +49,7 @@ function configOf({ purpose, replaced }: StepParts, { config, configName, relay 
 /** A spare may be ready, and so may a board whose setup was cut short. */
 async function isUpToDate(link: SerialLink, status: Status, config: Config): Promise<boolean> {
   if (status.version !== VERSION || status.crash || status.faults.includes("storage")) return false;
-  const wiring = await readWiring(link);
+  const wiring = await askWiring(link);
   return isDeepStrictEqual(wiringOn(status.board as BoardName, config, wiring), wiring);
 }
 
@@ -92,7 +91,7 @@ export async function upload(parts: StepParts, answer: Answer): Promise<void> {
     if (running) checkSameBoard(running.board as BoardName, config.board);
     if (replaced) {
       const settings = running && (await readSettings(link));
-      if (settings && id) records.keep(running, settings, await link.ask("wiring"));
+      if (settings && id) records.keep(running, settings, await askWiring(link));
       await checkSpare(parts, replaced, id, settings);
     }
     if (running) await endGame(parts, link, running);

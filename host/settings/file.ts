@@ -31,6 +31,7 @@ export const ALL_SETTINGS: Readonly<Record<SettingName, SettingSpec>> = {
 };
 
 const NAMES = Object.keys(ALL_SETTINGS) as SettingName[];
+const PUBLIC_NAMES = NAMES.filter((name) => !ALL_SETTINGS[name].secret);
 
 export function tableOf(board: string): SettingsTable {
   return BOARDS[board as BoardName]?.radio === null ? SETTINGS : ALL_SETTINGS;
@@ -95,10 +96,10 @@ export function setLine(givenName: string, given: unknown): string {
     : `set ${name} "${value}"`;
 }
 
-/** The settings in the prop's reply to `settings`. */
+/** The settings in the prop's reply to `settings`, and never a secret. */
 export function valuesOfReply(reply: SettingValues): SettingValues {
   return Object.fromEntries(
-    NAMES.filter((name) => name in reply).map((name) => {
+    PUBLIC_NAMES.filter((name) => name in reply).map((name) => {
       const value = reply[name];
       return [name, typeof value === "string" ? fromBytes(value) : value];
     }),
@@ -107,7 +108,7 @@ export function valuesOfReply(reply: SettingValues): SettingValues {
 
 /** The file's text. Secrets are left out, whatever `values` holds. */
 export function formatSettingsFile(values: SettingValues, build?: Build): string {
-  const shown = NAMES.filter((name) => name in values && !ALL_SETTINGS[name].secret);
+  const shown = PUBLIC_NAMES.filter((name) => name in values);
   const settings = Object.fromEntries(shown.map((name) => [name, values[name]]));
   const file = { format: FORMAT, version: FORMAT_VERSION, settings, ...build };
   return `${JSON.stringify(file, null, 2)}\n`;

@@ -1,10 +1,20 @@
-// Reading and storing the settings of a prop on a serial port.
+// Commanding a prop, and reading and storing its settings.
 import type { Wiring } from "../../firmware/boards/index.ts";
-import type { Status } from "../../firmware/prop/messages.ts";
+import type { Reply, Status } from "../../firmware/prop/messages.ts";
 import { blameFile, readUserFile } from "../../support/user-file.ts";
 import { nameOwnPlacesIn } from "../crash/own-places.ts";
 import { connect, type SerialLink } from "../serial-link.ts";
 import { setLine, valuesOfReply, parseSettingsFile, type SettingValues } from "./file.ts";
+
+/** A serial link, or one of the console's props. */
+type Askable = { readonly name?: string; ask(line: string): Promise<Reply> };
+
+/** Like `ask`, but a refusal is an error too. */
+export async function order(prop: Askable, line: string): Promise<Reply> {
+  const reply = await prop.ask(line);
+  if (reply.type !== "error") return reply;
+  throw new Error(`${prop.name ?? "The prop"} refused: ${reply.message}`);
+}
 
 /** A test run that was cut short leaves default settings in place of the owner's for a while. */
 export async function leaveTestMode(link: SerialLink, status: Status): Promise<Status> {
@@ -32,15 +42,13 @@ export function readSettingsFile(path: string): SettingValues {
   return blameFile(path, () => parseSettingsFile(text));
 }
 
-export async function readSettings(link: SerialLink): Promise<SettingValues> {
-  const reply = await link.ask("settings");
-  if (reply.type !== "settings") throw new Error("The prop did not give its settings. Try again.");
-  return valuesOfReply(reply);
+export async function readSettings(prop: Askable): Promise<SettingValues> {
+  return valuesOfReply((await order(prop, "settings")) as SettingValues);
 }
 
 /** Undefined if the firmware is too old to say. */
-export async function askWiring(link: SerialLink): Promise<Wiring | undefined> {
-  const reply = await link.ask("wiring");
+export async function askWiring(prop: Askable): Promise<Wiring | undefined> {
+  const reply = await prop.ask("wiring");
   return reply.type === "wiring" ? (reply.wiring as Wiring) : undefined;
 }
 
