@@ -31,7 +31,10 @@ type Options = ReturnType<typeof command.opts>;
 
 async function checkNetwork(link: SerialLink, waitSeconds: number): Promise<Finding[]> {
   console.log(`Checking the network, for up to ${waitSeconds} s.`);
-  const status = await settledStatus(link, waitSeconds * 1000);
+  const status = await settledStatus(
+    link,
+    ({ network }, seconds) => network === "online" || network === "off" || seconds >= waitSeconds,
+  );
   const finding = explainNetwork(status, await readSettings(link));
   if (status.network === "online") console.log("WiFi, TCP, login and topic all work.");
   else if (!finding) console.log("No network is set up.");

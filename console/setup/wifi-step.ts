@@ -1,10 +1,9 @@
 // Joins the prop to the WiFi and the broker, and waits to see that it works.
 import { isIPv4 } from "node:net";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Status } from "../../firmware/prop/messages.ts";
 import { NETWORK_SETTINGS } from "../../firmware/prop/settings-table.ts";
 import type { Finding } from "../../host/doctor/finding.ts";
-import { explainNetwork } from "../../host/doctor/network.ts";
+import { explainNetwork, settledStatus } from "../../host/doctor/network.ts";
 import type { SerialLink } from "../../host/serial-link.ts";
 import type { SettingValues } from "../../host/settings/file.ts";
 import type { Broker } from "../broker/connection.ts";
@@ -17,7 +16,6 @@ import type { Answer, BrokerFields, StepQuestion } from "./view.ts";
 const JOIN_SECONDS = 45;
 /** A prop stays on its old connection for a second after its settings change. */
 const CHANGEOVER_SECONDS = 3;
-const POLL_MS = 250;
 
 const NO_NETWORK = Object.fromEntries(
   Object.entries(NETWORK_SETTINGS).map(([name, { initial }]) => [name, initial]),
@@ -73,19 +71,6 @@ function settingsFor(parts: WifiParts, answer: Answer): SettingValues {
   });
 }
 
-/** Once it is online, has had its time, or the setup is stopped. */
-async function statusAfterJoin(link: SerialLink, stopped: AbortSignal): Promise<Status> {
-  // By the prop's own clock, which starts again if it reboots.
-  let { uptime } = await link.status();
-  for (let seconds = 0; ; await sleep(POLL_MS)) {
-    const status = await link.status();
-    seconds += Math.max(status.uptime - uptime, 0);
-    uptime = status.uptime;
-    const isOnline = status.network === "online" && seconds >= CHANGEOVER_SECONDS;
-    if (isOnline || seconds >= JOIN_SECONDS || stopped.aborted) return status;
-  }
-}
-
 function aboutBuiltin({ what, fixes }: Finding, { network }: Status): Finding {
   const isAboutLogin = network === "login" || network === "topic";
   const again = "Try again, which gives the prop a new login.";
@@ -98,7 +83,10 @@ async function join(parts: WifiParts, link: SerialLink, given: SettingValues): P
   const [ssid, password] = [`${values["wifi-ssid"]}`, `${values["wifi-password"] ?? ""}`];
   await former.overwrite(link, values);
   job.say(`Joining ${ssid}. This can take ${JOIN_SECONDS} seconds.`);
-  const status = await statusAfterJoin(link, job.stopped);
+  const status = await settledStatus(link, ({ network }, seconds) => {
+    const isOnline = network === "online" && seconds >= CHANGEOVER_SECONDS;
+    return isOnline || seconds >= JOIN_SECONDS || job.stopped.aborted;
+  });
   if (job.stopped.aborted) return former.restore(link);
   if (status.network !== "wifi" && password) {
     const others = secrets.stored.networks.filter((network) => network.ssid !== ssid);

@@ -23,30 +23,42 @@ const REFUSALS: Readonly<Partial<Record<BrokerRefusal, { says: string; fix: stri
   },
 };
 
+const MOVE_NEARER = "Move the access point nearer, and keep metal away from the board's antenna.";
+
+function stuckAt(step: string, cause: string, ...fixes: (string | false)[]): Finding {
+  return {
+    what: `Network, at the ${step} step: ${cause}.`,
+    fixes: fixes.filter((fix) => fix !== false),
+  };
+}
+
 /** A broker drops a forbidden message without a word, so the settings have to tell the cause. */
 function explainTopics(name: string, settings: SettingValues): Finding {
   const { "mqtt-user": user, "mqtt-prefix": prefix } = settings;
   const byName =
     `The shipped access list goes by user name, letter case included, and the user is "${user}" ` +
     `while the name is "${name}". Run \`stumbles settings set name ${user}\`, or change mqtt-user.`;
-  return {
-    what: "Network, at the topic step: the prop logs in, but does not hear its own test messages.",
-    fixes: [
-      ...(user && user !== name ? [byName] : []),
-      `In the broker's access list, let the prop read and write ${prefix}/${name}/#, and reload ` +
-        "the broker. If the list is the stumbles.acl of version 0.1.0, copy the new one over it.",
-    ],
-  };
+  return stuckAt(
+    "topic",
+    "the prop logs in, but does not hear its own test messages",
+    Boolean(user) && user !== name && byName,
+    `In the broker's access list, let the prop read and write ${prefix}/${name}/#, and reload ` +
+      "the broker. If the list is the stumbles.acl of version 0.1.0, copy the new one over it.",
+  );
 }
 
-/** The prop's status once it is online, or else after it has had this long to get there. */
-export async function settledStatus(link: SerialLink, patienceMs: number): Promise<Status> {
-  const deadlineMs = performance.now() + patienceMs;
-  for (;;) {
+/** Asks for the prop's status until it `isSettled`, which is also told how long that has taken. */
+export async function settledStatus(
+  link: SerialLink,
+  isSettled: (status: Status, seconds: number) => boolean,
+): Promise<Status> {
+  // By the prop's own clock, which starts again if it reboots.
+  let { uptime } = await link.status();
+  for (let seconds = 0; ; await sleep(POLL_MS)) {
     const status = await link.status();
-    const isSettled = status.network === "online" || status.network === "off";
-    if (isSettled || performance.now() >= deadlineMs) return status;
-    await sleep(POLL_MS);
+    seconds += Math.max(status.uptime - uptime, 0);
+    uptime = status.uptime;
+    if (isSettled(status, seconds)) return status;
   }
 }
 
@@ -56,73 +68,61 @@ export function explainNetwork(
 ): Finding | undefined {
   const { "wifi-ssid": ssid, "mqtt-host": host, "mqtt-port": port, "mqtt-user": user } = settings;
   if (ssid && !host) {
-    return {
-      what: "Network, at the TCP step: no broker is set.",
-      fixes: ["Run `stumbles settings set mqtt-host ADDRESS` with the broker's IP address."],
-    };
+    const fix = "Run `stumbles settings set mqtt-host ADDRESS` with the broker's IP address.";
+    return stuckAt("TCP", "no broker is set", fix);
   }
   if (host && !ssid) {
-    return {
-      what: "Network, at the WiFi step: a broker is set, but no network to join.",
-      fixes: ["Run `stumbles settings set wifi-ssid NAME`, and the same for wifi-password."],
-    };
+    const fix = "Run `stumbles settings set wifi-ssid NAME`, and the same for wifi-password.";
+    return stuckAt("WiFi", "a broker is set, but no network to join", fix);
   }
   const isEsp32 = BOARDS[board as BoardName].radio === "on-chip";
   const refused = refusal && REFUSALS[refusal];
   if (refused) {
-    return {
-      what: `Network, at the login step: ${host}:${port} turns the prop away, because ${refused.says}.`,
-      fixes: [refused.fix],
-    };
+    const cause = `${host}:${port} turns the prop away, because ${refused.says}`;
+    return stuckAt("login", cause, refused.fix);
   }
   if (isEsp32 && step === "wifi" && Buffer.byteLength(`${ssid}`) > ESP32_MAX_SSID_BYTES) {
-    return {
-      what: `Network, at the WiFi step: an ESP32 cannot join a name of over ${ESP32_MAX_SSID_BYTES} bytes.`,
-      fixes: ["Give the network a shorter name, and run `stumbles settings set wifi-ssid NAME`."],
-    };
+    const fix = "Give the network a shorter name, and run `stumbles settings set wifi-ssid NAME`.";
+    return stuckAt(
+      "WiFi",
+      `an ESP32 cannot join a name of over ${ESP32_MAX_SSID_BYTES} bytes`,
+      fix,
+    );
   }
   switch (step) {
     case "wifi":
-      return {
-        what: `Network, at the WiFi step: the prop cannot join ${JSON.stringify(ssid)}.`,
-        fixes: [
-          "Check wifi-ssid, letter case included, and run `stumbles settings set wifi-password`.",
-          "The radio needs a 2.4 GHz network with WPA2 and no sign-in page.",
-          "Move the access point nearer, and keep metal away from the board's antenna.",
-        ],
-      };
+      return stuckAt(
+        "WiFi",
+        `the prop cannot join ${JSON.stringify(ssid)}`,
+        "Check wifi-ssid, letter case included, and run `stumbles settings set wifi-password`.",
+        "The radio needs a 2.4 GHz network with WPA2 and no sign-in page.",
+        MOVE_NEARER,
+      );
     case "tcp":
-      return {
-        what: `Network, at the TCP step: WiFi works, but nothing answers at ${host}:${port}.`,
-        fixes: [
-          `Check that the broker runs, and that ${host} is still its IP address. The prop takes ` +
-            "no host name, so give that computer a fixed address.",
-          `Mosquitto listens only on its own computer until it is given \`listener ${port}\`.`,
-          ...(isEsp32
-            ? [`An ESP32 is slow to try a host that ignores ping, so let ${host} answer it.`]
-            : []),
-          `Open port ${port} in that computer's firewall. A guest network may keep devices apart.`,
-        ],
-      };
+      return stuckAt(
+        "TCP",
+        `WiFi works, but nothing answers at ${host}:${port}`,
+        `Check that the broker runs, and that ${host} is still its IP address. The prop takes ` +
+          "no host name, so give that computer a fixed address.",
+        `Mosquitto listens only on its own computer until it is given \`listener ${port}\`.`,
+        isEsp32 && `An ESP32 is slow to try a host that ignores ping, so let ${host} answer it.`,
+        `Open port ${port} in that computer's firewall. A guest network may keep devices apart.`,
+      );
     case "login":
-      return {
-        what: `Network, at the login step: ${host}:${port} answers, but does not let the prop in.`,
-        fixes: [
-          user
-            ? `Check that the broker knows the user ${JSON.stringify(user)}, and run ` +
+      return stuckAt(
+        "login",
+        `${host}:${port} answers, but does not let the prop in`,
+        user
+          ? `Check that the broker knows the user ${JSON.stringify(user)}, and run ` +
               "`stumbles settings set mqtt-password`."
-            : "No mqtt-user is set, and most brokers want one. Set it, and mqtt-password.",
-          `Check that port ${port} speaks plain MQTT, with no TLS or WebSocket.`,
-        ],
-      };
+          : "No mqtt-user is set, and most brokers want one. Set it, and mqtt-password.",
+        `Check that port ${port} speaks plain MQTT, with no TLS or WebSocket.`,
+      );
     case "topic":
       return explainTopics(name, settings);
     default:
       return rssi !== null && rssi < WEAK_SIGNAL_DBM
-        ? {
-            what: `The WiFi signal is weak, at ${rssi} dBm.`,
-            fixes: ["Move the access point nearer, and keep metal away from the board's antenna."],
-          }
+        ? { what: `The WiFi signal is weak, at ${rssi} dBm.`, fixes: [MOVE_NEARER] }
         : undefined;
   }
 }
