@@ -1,6 +1,7 @@
 // A conversation with a prop over its serial port: lines out, replies and events in.
 import { EventEmitter } from "node:events";
 import type { Duplex } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Reply, StampedEvent, Status } from "../firmware/prop/messages.ts";
 import { CANCEL, MAX_CHUNK_BYTES, MORE } from "../firmware/runtime/serial-marks.ts";
 import { commandsIn, isReply, parseLine } from "./lines.ts";
@@ -12,6 +13,7 @@ const REPLY_TIMEOUT_MS = 10_000;
 /** Long enough for an ESP32 to boot, should opening its port have reset it. */
 const GREETING_TIMEOUT_MS = 8000;
 const GREETING_INTERVAL_MS = 1000;
+const UNSENT_POLL_MS = 10;
 /** Far more than a prop ever writes, so that a device with no line ends cannot fill memory. */
 const MAX_RECEIVED_LINE_LENGTH = 65_536;
 
@@ -138,7 +140,8 @@ export class SerialLink extends EventEmitter<LinkEvents> {
 
   /** Lets what was written go out, then frees the port. */
   async close(): Promise<void> {
-    if (this.#queue.hasUnsent) await this.#queue.allSent(GREETING_INTERVAL_MS);
+    const deadlineMs = performance.now() + GREETING_INTERVAL_MS;
+    while (this.#queue.hasUnsent && performance.now() < deadlineMs) await sleep(UNSENT_POLL_MS);
     if (!this.#end(new Error(`${this.path} is closed.`))) return;
     await new Promise<void>((resolve) => {
       // A board that has stopped reading would hold a drain for ever.

@@ -20,7 +20,6 @@ function isStray(reply: Reply, line: string): boolean {
 export class LineQueue {
   /** The first is being sent, or waits for its reply. */
   private readonly lines: { text: string; unsent: Buffer; question?: Question }[] = [];
-  private onAllSent: (() => void) | undefined;
 
   constructor(private readonly write: (bytes: Buffer) => void) {}
 
@@ -41,7 +40,6 @@ export class LineQueue {
     const piece = isLast ? line.unsent : line.unsent.subarray(0, MAX_CHUNK_BYTES - 1);
     line.unsent = line.unsent.subarray(piece.length);
     this.write(isLast ? piece : Buffer.concat([piece, Buffer.from(PIECE_END)]));
-    if (!this.hasUnsent) this.onAllSent?.();
   }
 
   takeReply(reply: Reply): void {
@@ -51,16 +49,7 @@ export class LineQueue {
     this.sendPiece();
   }
 
-  /** Resolves when the last line has left, or after `limitMs`. */
-  allSent(limitMs: number): Promise<void> {
-    return new Promise((resolve) => {
-      this.onAllSent = resolve;
-      setTimeout(resolve, limitMs).unref();
-    });
-  }
-
   abandon(why: Error): void {
     for (const { question } of this.lines.splice(0)) question?.reject(why);
-    this.onAllSent?.();
   }
 }
