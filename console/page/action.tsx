@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { LiveProp } from "./use-venue.ts";
+import type { LiveProp } from "./venue.ts";
 
 export interface Action {
   busy: boolean;

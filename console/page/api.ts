@@ -1,7 +1,7 @@
 // The page's side of console/server.
 import { useEffect, useState } from "preact/hooks";
 import { deadlineOf } from "../view.ts";
-import type { LiveProp } from "./use-venue.ts";
+import type { LiveProp } from "./venue.ts";
 
 /** What the page keeps after the # of its address, where a bookmark or a reload finds it. */
 export const ADDRESS = new URLSearchParams(location.hash.slice(1));

@@ -13,7 +13,7 @@ import { Help } from "./help.tsx";
 import { Panel } from "./panel.tsx";
 import { Advice, Figures } from "./progress.tsx";
 import { Settings } from "./settings.tsx";
-import type { LiveProp } from "./use-venue.ts";
+import type { LiveProp } from "./venue.ts";
 import { AIDS, AID_NAMES, NAMESAKE_WORDS, TABLETOP_WORDS } from "./words.ts";
 import { absenceWords, faultWords, headline, type Aid } from "./words.ts";
 

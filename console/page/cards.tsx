@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { circumstancesOf, useAction, Failure } from "./action.tsx";
 import { askProp } from "./api.ts";
 import { Card, type CardProps } from "./card.tsx";
-import type { VenueState, LiveProp } from "./use-venue.ts";
+import type { VenueState, LiveProp } from "./venue.ts";
 import { absenceWords, headline, updateWords } from "./words.ts";
 
 /** In place of the card of a prop whose firmware is too old for the console. */

@@ -5,7 +5,7 @@ import { isBefore030, isSolved } from "../view.ts";
 import type { Action } from "./action.tsx";
 import { command } from "./api.ts";
 import { Confirm } from "./dialog.tsx";
-import type { LiveProp } from "./use-venue.ts";
+import type { LiveProp } from "./venue.ts";
 import { TABLETOP_WORDS } from "./words.ts";
 
 const LOCK_TEST_MINUTES = 5;

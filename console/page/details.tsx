@@ -3,7 +3,7 @@ import { Fragment, type JSX, type ComponentChildren } from "preact";
 import { REFUSAL_WORDS, type Connection } from "../view.ts";
 import { useAnswer } from "./api.ts";
 import { Dialog } from "./dialog.tsx";
-import type { LiveProp } from "./use-venue.ts";
+import type { LiveProp } from "./venue.ts";
 import { absenceWords, faultWords } from "./words.ts";
 
 const NETWORK_WORDS = new Map([

@@ -7,7 +7,7 @@ import type { Summary } from "../log/summary.ts";
 import { useAction, Failure } from "./action.tsx";
 import { request, useAnswer } from "./api.ts";
 import { Chart } from "./chart.tsx";
-import type { VenueState } from "./use-venue.ts";
+import type { VenueState } from "./venue.ts";
 import { minutes } from "./words.ts";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });

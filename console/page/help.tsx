@@ -8,7 +8,7 @@ import { isSolved, type RoomWords, type SayReply } from "../view.ts";
 import { useAction, Failure } from "./action.tsx";
 import { command } from "./api.ts";
 import { Confirm, Dialog } from "./dialog.tsx";
-import type { LiveProp } from "./use-venue.ts";
+import type { LiveProp } from "./venue.ts";
 import { minutes, type Tone } from "./words.ts";
 
 const ADDED_MINUTES = [1, 5];

@@ -5,7 +5,7 @@ import { Cards } from "./cards.tsx";
 import { Games } from "./games.tsx";
 import { Ready } from "./ready.tsx";
 import { Setup } from "./setup/setup.tsx";
-import { useVenue, type VenueState } from "./use-venue.ts";
+import { followVenue, type VenueState } from "./venue.ts";
 
 /** An `id` is as it stands in the address. */
 const TABS = [
@@ -25,8 +25,7 @@ function Count({ venue: { props } }: { venue: VenueState }): JSX.Element {
   );
 }
 
-function Console(): JSX.Element {
-  const venue = useVenue();
+function Console({ venue }: { venue: VenueState }): JSX.Element {
   const [tabId, setTabId] = useState(ADDRESS.get("tab"));
   const tab = TABS.find(({ id }) => id === tabId) ?? TABS[0];
   const show = (id: string): void => {
@@ -85,4 +84,4 @@ function takeDoubleClickAsOne(event: MouseEvent): void {
 addEventListener("click", takeDoubleClickAsOne, { capture: true });
 // Pasting the secret link over a wrong one changes only the hash, which loads nothing.
 addEventListener("hashchange", () => location.reload());
-render(<Console />, document.body);
+followVenue((venue) => render(<Console venue={venue} />, document.body));

@@ -1,7 +1,7 @@
 // The five buttons as the players see them, with a ring on the right one.
 import type { JSX } from "preact";
 import { BUTTONS, colorAt, type Button } from "../../firmware/engine/terms.ts";
-import type { LiveProp } from "./use-venue.ts";
+import type { LiveProp } from "./venue.ts";
 
 interface PanelProps {
   prop: LiveProp;

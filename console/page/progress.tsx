@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { resultWords } from "../log/logged-game.ts";
 import { clockRuns, isSolved } from "../view.ts";
 import { MAX_GAME_SECONDS } from "../../firmware/prop/settings-table.ts";
-import type { LiveProp } from "./use-venue.ts";
+import type { LiveProp } from "./venue.ts";
 import { minutes } from "./words.ts";
 
 /** Counts on between statuses. Those are in whole seconds, so it never steps back by one. */

@@ -3,7 +3,7 @@ import { WEAK_SIGNAL_DBM, type Status } from "../../firmware/prop/messages.ts";
 import type { SettingName } from "../../firmware/prop/settings-table.ts";
 import type { SettingValues } from "../../host/settings/file.ts";
 import { hasWifi, isSolved, type PropView } from "../view.ts";
-import type { LiveProp } from "./use-venue.ts";
+import type { LiveProp } from "./venue.ts";
 import { AIDS, AID_NAMES, NAMESAKE_WORDS, TABLETOP_WORDS } from "./words.ts";
 import { absenceWords, faultWords, updateWords } from "./words.ts";
 

@@ -5,7 +5,7 @@ import { circumstancesOf, useAction, Failure } from "./action.tsx";
 import { command, useAnswer } from "./api.ts";
 import { ResetButton } from "./command-buttons.tsx";
 import { readiness, type Finding } from "./readiness.ts";
-import type { LiveProp, VenueState } from "./use-venue.ts";
+import type { LiveProp, VenueState } from "./venue.ts";
 import { OFFLINE_WORDS } from "./words.ts";
 
 const ASK_EVERY_MS = 2000;

@@ -11,7 +11,7 @@ import { ResetButton, isUsable } from "./command-buttons.tsx";
 import { Dialog } from "./dialog.tsx";
 import { outdatedRules } from "./readiness.ts";
 import { Field, typedValue } from "./setting-field.tsx";
-import type { LiveProp } from "./use-venue.ts";
+import type { LiveProp } from "./venue.ts";
 
 const WIRING_STAYS =
   "No wiring was changed. To change it, give a config file or an export to Update, under Set up.";

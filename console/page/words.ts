@@ -1,5 +1,5 @@
 // A prop's state in the words of the people who run the room.
-import type { LiveProp } from "./use-venue.ts";
+import type { LiveProp } from "./venue.ts";
 
 export type Tone = "good" | "busy" | "note" | "bad" | "quiet";
 

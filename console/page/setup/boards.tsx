@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { BOARDS, type BoardName } from "../../../firmware/boards/index.ts";
 import type { KeptProp, SetupView } from "../../setup/view.ts";
 import { Confirm } from "../dialog.tsx";
-import type { LiveProp } from "../use-venue.ts";
+import type { LiveProp } from "../venue.ts";
 import type { Post } from "./form.tsx";
 
 interface BoardsProps {

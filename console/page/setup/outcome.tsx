@@ -4,7 +4,7 @@ import { STEPS, type Question } from "../../setup/view.ts";
 import { hasWifi } from "../../view.ts";
 import { networkTrouble, type Finding } from "../readiness.ts";
 import { Findings, toneOf, useFindings } from "../ready.tsx";
-import type { LiveProp } from "../use-venue.ts";
+import type { LiveProp } from "../venue.ts";
 
 type Done = Extract<Question, { kind: "done" }>;
 

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { LABELS, LOCK_TEST_SECONDS, type Question } from "../../setup/view.ts";
 import { networkTrouble } from "../readiness.ts";
-import type { LiveProp } from "../use-venue.ts";
+import type { LiveProp } from "../venue.ts";
 import { Buttons, Choice, Entry } from "./form.tsx";
 import { Outcome } from "./outcome.tsx";
 

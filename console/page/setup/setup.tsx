@@ -4,7 +4,7 @@ import { useState, useEffect, useRef } from "preact/hooks";
 import { STEPS, type SetupView, type BrokerView, type JobView } from "../../setup/view.ts";
 import { useAction, Failure } from "../action.tsx";
 import { request, useAnswer } from "../api.ts";
-import type { LiveProp, VenueState } from "../use-venue.ts";
+import type { LiveProp, VenueState } from "../venue.ts";
 import { Boards, KeptProps } from "./boards.tsx";
 import { BrokerSheet, OpenBroker } from "./broker.tsx";
 import { Form, type Post } from "./form.tsx";

@@ -1,5 +1,4 @@
 // Follows the server's feed.
-import { useEffect, useState } from "preact/hooks";
 import { HEARTBEAT_MS, WRONG_TOKEN_CODE } from "../view.ts";
 import type { PropView, RoomWords, Update } from "../view.ts";
 import { TOKEN } from "./api.ts";
@@ -45,49 +44,42 @@ function cutOff(before: VenueState, link: "lost" | "locked"): VenueState {
   return { ...before, link, problems: [], props };
 }
 
-export function useVenue(): VenueState {
-  const [state, setState] = useState<VenueState>({
+/** Shows each new state, for as long as the page is open. */
+export function followVenue(show: (state: VenueState) => void): void {
+  let state: VenueState = {
     link: "connecting",
     props: [],
     problems: [],
     logRevision: 0,
     demo: false,
-  });
+  };
+  let feed: WebSocket;
+  let timer: number;
+  const after = (delayMs: number, next: () => void): void => {
+    clearTimeout(timer);
+    timer = window.setTimeout(next, delayMs);
+  };
 
-  useEffect(() => {
-    let feed: WebSocket;
-    let timer: number;
-    const after = (delayMs: number, next: () => void): void => {
-      clearTimeout(timer);
-      timer = window.setTimeout(next, delayMs);
-    };
-
-    function open(): void {
-      const url = new URL(`api/feed?token=${encodeURIComponent(TOKEN)}`, location.href);
-      feed = new WebSocket(url.href.replace(/^http/, "ws"));
-      feed.onmessage = ({ data }) => {
-        setState((before) => applied(before, JSON.parse(data)));
-        after(DEAF_MS, drop);
-      };
-      feed.onclose = ({ code }) => drop(code === WRONG_TOKEN_CODE ? "locked" : "lost");
+  function open(): void {
+    const url = new URL(`api/feed?token=${encodeURIComponent(TOKEN)}`, location.href);
+    feed = new WebSocket(url.href.replace(/^http/, "ws"));
+    feed.onmessage = ({ data }) => {
       after(DEAF_MS, drop);
-    }
+      state = applied(state, JSON.parse(data));
+      show(state);
+    };
+    feed.onclose = ({ code }) => drop(code === WRONG_TOKEN_CODE ? "locked" : "lost");
+    after(DEAF_MS, drop);
+  }
 
-    function hangUp(): void {
-      clearTimeout(timer);
-      feed.onmessage = feed.onclose = null;
-      feed.close();
-    }
+  function drop(link: "lost" | "locked" = "lost"): void {
+    feed.onmessage = feed.onclose = null;
+    feed.close();
+    after(RETRY_MS, open);
+    state = cutOff(state, link);
+    show(state);
+  }
 
-    function drop(link: "lost" | "locked" = "lost"): void {
-      hangUp();
-      setState((before) => cutOff(before, link));
-      after(RETRY_MS, open);
-    }
-
-    open();
-    return hangUp;
-  }, []);
-
-  return state;
+  open();
+  show(state);
 }
