@@ -15,7 +15,7 @@ import { Advice, Figures } from "./progress.tsx";
 import { Settings } from "./settings.tsx";
 import type { LiveProp } from "./venue.ts";
 import { AIDS, AID_NAMES, NAMESAKE_WORDS, TABLETOP_WORDS } from "./words.ts";
-import { absenceWords, faultWords, headline, type Aid } from "./words.ts";
+import { absenceWords, faultWords, headline, updateWords, type Aid } from "./words.ts";
 
 type Opened = "help" | "forget" | "settings" | "details";
 
@@ -44,6 +44,7 @@ export function Card({ prop, room, demo }: CardProps): JSX.Element {
   const [opened, open] = useState<Opened>();
   const action = useAction(circumstancesOf(prop));
   const send = (line: string): void => void action.run(() => command(prop, line));
+  const forget = (): void => void action.run(() => askProp(prop, "forget", ""));
   const close = (): void => open(undefined);
 
   const [words, tone] = headline(prop);
@@ -53,19 +54,34 @@ export function Card({ prop, room, demo }: CardProps): JSX.Element {
   // Help that was meant for one team must not reach the next.
   useLayoutEffect(() => open((now) => (now === "help" ? undefined : now)), [status.game, usable]);
 
+  const header = (
+    <header>
+      <h2>{name}</h2>
+      <span class={`pill ${tone}`}>{words}</span>
+    </header>
+  );
+  const absence = !online && <p class={`notice ${tone}`}>{absenceWords(prop)}</p>;
+  if (prop.needsUpdate) {
+    return (
+      <article class="card outdated" aria-label={name} tabIndex={-1}>
+        {header}
+        {absence}
+        <p>{updateWords(prop)}</p>
+        <Failure of={action} />
+        {!online && <button onClick={forget}>Forget</button>}
+      </article>
+    );
+  }
   return (
     <article class={`card ${online ? "" : "offline"}`} aria-label={name} tabIndex={-1}>
-      <header>
-        <h2>{name}</h2>
-        <span class={`pill ${tone}`}>{words}</span>
-      </header>
+      {header}
       <div class="game">
         <Panel prop={prop} onPress={demo && usable ? (to) => send(`press ${to}`) : undefined} />
         <Figures prop={prop} />
       </div>
       <Advice prop={prop} language={room.language} />
 
-      {!online && <p class={`notice ${tone}`}>{absenceWords(prop)}</p>}
+      {absence}
       {online && hasNamesake && (
         <p class="notice bad">
           {NAMESAKE_WORDS} This one is chip {status.id}, on {prop.usb ?? "the network"}.
@@ -114,12 +130,7 @@ export function Card({ prop, room, demo }: CardProps): JSX.Element {
       {opened === "details" && <Details prop={prop} onClose={close} />}
       {opened === "settings" && <Settings prop={prop} onClose={close} />}
       {opened === "forget" && (
-        <Confirm
-          title={`Forget ${name}?`}
-          yes="Yes, forget it"
-          onYes={() => action.run(() => askProp(prop, "forget", ""))}
-          onClose={close}
-        >
+        <Confirm title={`Forget ${name}?`} yes="Yes, forget it" onYes={forget} onClose={close}>
           It leaves this page until it is heard from again. Its games stay in the log.
         </Confirm>
       )}
