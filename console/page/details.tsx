@@ -4,24 +4,17 @@ import { REFUSAL_WORDS, type Connection } from "../view.ts";
 import { useAnswer } from "./api.ts";
 import { Dialog } from "./dialog.tsx";
 import type { LiveProp } from "./venue.ts";
-import { absenceWords, faultWords } from "./words.ts";
-
-const NETWORK_WORDS = new Map([
-  ["off", "Not set up"],
-  ["wifi", "Cannot join the WiFi"],
-  ["tcp", "On the WiFi, but cannot reach the broker"],
-  ["login", "The broker has not accepted its login"],
-  ["topic", "The broker does not pass its messages"],
-  ["online", "On the broker"],
-]);
+import { NETWORK_STEPS, absenceWords, faultWords } from "./words.ts";
 
 function networkWords({ status, usb }: LiveProp): string {
   if (!status.network) return "No radio";
+  if (status.network === "off") return "Not set up";
+  if (status.network === "online") return "On the broker";
   // Its status came through the broker, so only some of its topics are shut.
   if (status.network === "topic" && !usb) return "On the broker, whose access list needs updating";
   const refusal = status.refusal && REFUSAL_WORDS[status.refusal];
   if (refusal) return `The broker turns it away. ${refusal}`;
-  return NETWORK_WORDS.get(status.network) ?? status.network;
+  return NETWORK_STEPS.get(status.network) ?? status.network;
 }
 
 /** Of a prop that is not online, only what cannot have changed. */

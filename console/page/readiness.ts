@@ -4,16 +4,21 @@ import type { SettingName } from "../../firmware/prop/settings-table.ts";
 import type { SettingValues } from "../../host/settings/file.ts";
 import { hasWifi, isSolved, type PropView } from "../view.ts";
 import type { LiveProp } from "./venue.ts";
-import { AIDS, AID_NAMES, NAMESAKE_WORDS, TABLETOP_WORDS } from "./words.ts";
+import { AIDS, AID_NAMES, NAMESAKE_WORDS, NETWORK_STEPS, TABLETOP_WORDS } from "./words.ts";
 import { absenceWords, faultWords, updateWords } from "./words.ts";
+
+/** The command that mends it. */
+type Fix = "reset" | "enable";
 
 export interface Finding {
   words: string;
   /** Whether a team must not start. Otherwise it may be meant. */
   blocks: boolean;
-  /** The command that mends it. */
-  fix?: "reset" | "enable";
+  fix?: Fix;
 }
+
+export const block = (words: string, fix?: Fix): Finding => ({ words, blocks: true, fix });
+export const note = (words: string, fix?: Fix): Finding => ({ words, blocks: false, fix });
 
 /** A game keeps the rules that it was dealt with. This says which have been changed since. */
 export function outdatedRules(status: Status, settings: SettingValues): string | undefined {
@@ -33,13 +38,6 @@ export function outdatedRules(status: Status, settings: SettingValues): string |
     : undefined;
 }
 
-const NETWORK_STEPS = new Map([
-  ["wifi", "It has not joined its WiFi."],
-  ["tcp", "It is on its WiFi, but finds no broker at the address that it has."],
-  ["login", "The broker does not take its login."],
-  ["topic", "The broker does not let it use its topics."],
-]);
-
 /** Why a WiFi prop would be lost to the console if its cable came out. */
 export function networkTrouble({ status, isOnBroker }: PropView): string | undefined {
   if (!hasWifi(status) || (isOnBroker && status.network === "online")) return undefined;
@@ -48,8 +46,6 @@ export function networkTrouble({ status, isOnBroker }: PropView): string | undef
 
 export function readiness(prop: LiveProp, settings?: SettingValues): Finding[] {
   const { online, status } = prop;
-  const block = (words: string, fix?: Finding["fix"]): Finding => ({ words, blocks: true, fix });
-  const note = (words: string, fix?: Finding["fix"]): Finding => ({ words, blocks: false, fix });
   if (!online) return [block(absenceWords(prop))];
   if (prop.needsUpdate) return [block(`Update this prop. ${updateWords(prop)}`)];
   if (status.testing || status.state === "selftest") {

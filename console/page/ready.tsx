@@ -4,7 +4,7 @@ import type { ReadyAnswers } from "../view.ts";
 import { circumstancesOf, useAction, Failure } from "./action.tsx";
 import { command, useAnswer } from "./api.ts";
 import { ResetButton } from "./command-buttons.tsx";
-import { readiness, type Finding } from "./readiness.ts";
+import { block, readiness, type Finding } from "./readiness.ts";
 import type { LiveProp, VenueState } from "./venue.ts";
 import { OFFLINE_WORDS } from "./words.ts";
 
@@ -49,7 +49,7 @@ export function Findings({
 function findingsOf(prop: LiveProp, roll: ReadyAnswers | undefined): Finding[] | undefined {
   if (!prop.online || prop.needsUpdate || prop.status.testing) return readiness(prop);
   const answer = roll?.[prop.key];
-  if (answer === null) return [{ words: OFFLINE_WORDS, blocks: true }];
+  if (answer === null) return [block(OFFLINE_WORDS)];
   const needsSettings = !prop.status.started && !answer?.settings;
   return answer && !needsSettings ? readiness(prop, answer.settings) : undefined;
 }

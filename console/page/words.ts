@@ -38,6 +38,13 @@ export function faultWords(fault: string): string {
   return FAULTS.get(fault) ?? `Fault: ${fault}.`;
 }
 
+export const NETWORK_STEPS = new Map([
+  ["wifi", "It has not joined its WiFi."],
+  ["tcp", "It is on its WiFi, but finds no broker at the address that it has."],
+  ["login", "The broker does not take its login."],
+  ["topic", "The broker does not let it use its topics."],
+]);
+
 export const TABLETOP_WORDS = "Still in tabletop mode: a solve opens nothing.";
 export const OFFLINE_WORDS = "Not answering. Check its power, and its cable or WiFi.";
 export const NAMESAKE_WORDS = "Another prop has this name, so Solve is off. Rename one over USB.";

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { STEPS, type Question } from "../../setup/view.ts";
 import { hasWifi } from "../../view.ts";
-import { networkTrouble, type Finding } from "../readiness.ts";
+import { block, networkTrouble, note, type Finding } from "../readiness.ts";
 import { Findings, toneOf, useFindings } from "../ready.tsx";
 import type { LiveProp } from "../venue.ts";
 
@@ -18,11 +18,8 @@ const VERDICTS = {
 function testFindings(tests: Done["tests"]): Finding[] {
   return (["selftest", "locktest"] as const).flatMap((test): Finding[] => {
     const title = `The ${STEPS[test].toLowerCase()}`;
-    const failures = tests[test]?.map(({ what }) => ({
-      words: `${title} failed. ${what}`,
-      blocks: true,
-    }));
-    return failures ?? [{ words: `${title} was skipped.`, blocks: false }];
+    const failures = tests[test]?.map(({ what }) => block(`${title} failed. ${what}`));
+    return failures ?? [note(`${title} was skipped.`)];
   });
 }
 
@@ -38,7 +35,7 @@ export function Outcome({ name, tests, notes, prop }: Done & { prop?: LiveProp }
   const findings = [
     ...testFindings(tests),
     ...(reported ?? []),
-    ...notes.map((words) => ({ words, blocks: false })),
+    ...notes.map((words) => note(words)),
   ].sort((a, b) => Number(b.blocks) - Number(a.blocks));
   const tone = toneOf(reported && findings);
   return (
