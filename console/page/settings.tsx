@@ -1,7 +1,7 @@
 // A prop's settings: the form, and its file.
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { SettingName, SettingValue } from "../../firmware/prop/settings-table.ts";
+import type { SettingName } from "../../firmware/prop/settings-table.ts";
 import { ALL_SETTINGS, tableOf, type SettingValues } from "../../host/settings/file.ts";
 import { download } from "../../sim/web/download.ts";
 import { needsCable, type NameQuestion, type SettingsOutcome } from "../view.ts";
@@ -68,17 +68,15 @@ export function Settings({ prop, onClose }: { prop: LiveProp; onClose(): void })
   const [question, setQuestion] = useState<NameQuestion & { file: Blob }>();
   const action = useAction(`${isUsable(prop)}`);
 
-  const valueOf = (name: SettingName, text: string): SettingValue =>
-    typedValue(name, ALL_SETTINGS[name], text);
   const isEdit = (name: SettingName, text: string): boolean =>
-    `${valueOf(name, text)}` !== `${stored?.[name] ?? ""}`;
+    `${typedValue(name, text)}` !== `${stored?.[name] ?? ""}`;
   const keepTyped = (isKept: typeof isEdit): void =>
     setTyped((now) => Object.fromEntries(entriesOf(now).filter((entry) => isKept(...entry))));
   // A box that was typed back to its stored value follows the prop again.
   useLayoutEffect(() => () => keepTyped(isEdit), [stored]);
   const edits = entriesOf(typed)
     .filter((entry) => isEdit(...entry))
-    .map(([name, text]) => [name, valueOf(name, text)] as const);
+    .map(([name, text]) => [name, typedValue(name, text)] as const);
 
   const store = (path: string, body: string | Blob): Promise<void> =>
     action.run(async () => {
@@ -120,7 +118,6 @@ export function Settings({ prop, onClose }: { prop: LiveProp; onClose(): void })
           <Field
             key={name}
             name={name}
-            spec={ALL_SETTINGS[name]}
             value={typed[name] ?? stored?.[name]}
             disabled={needsCable(name) && !prop.usb}
             onEdit={(text) => setTyped((before) => ({ ...before, [name]: text }))}
