@@ -2,16 +2,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { BOARDS, type BoardName } from "../../../firmware/boards/index.ts";
-import type { KeptProp, SetupView } from "../../setup/view.ts";
+import type { KeptProp } from "../../setup/view.ts";
 import { Confirm } from "../dialog.tsx";
-import type { LiveProp } from "../venue.ts";
-import type { Post } from "./form.tsx";
-
-interface BoardsProps {
-  view: SetupView;
-  props: LiveProp[];
-  post: Post;
-}
+import type { Tab } from "./form.tsx";
 
 const titleOf = (board: string): string => BOARDS[board as BoardName]?.title ?? board;
 
@@ -20,7 +13,7 @@ const IDLE_WORDS = {
   "no firmware": "with no firmware running",
 };
 
-function Port({ port, view, props, post }: BoardsProps & { port: string }): JSX.Element {
+function Port({ port, view, props, post }: Tab & { port: string }): JSX.Element {
   const online = props.filter((prop) => prop.online);
   const prop = online.find(({ usb }) => usb === port);
   const idle = view.idle[port];
@@ -72,7 +65,7 @@ function Port({ port, view, props, post }: BoardsProps & { port: string }): JSX.
   );
 }
 
-export function Boards(given: BoardsProps): JSX.Element {
+export function Boards(given: Tab): JSX.Element {
   const { ports } = given.view;
   return (
     <section class="sheet stack">
@@ -93,11 +86,7 @@ export function Boards(given: BoardsProps): JSX.Element {
   );
 }
 
-export function KeptProps({
-  kept,
-  props,
-  post,
-}: Omit<BoardsProps, "view"> & { kept: KeptProp[] }): JSX.Element {
+export function KeptProps({ view: { kept }, props, post }: Tab): JSX.Element {
   const [asked, setAsked] = useState<KeptProp>();
   const { status } = props.find(({ key }) => key === asked?.id) ?? {};
   return (

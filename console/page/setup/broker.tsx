@@ -3,12 +3,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { BrokerView } from "../../setup/view.ts";
 import { Confirm } from "../dialog.tsx";
-import { Entry, Form, type Post } from "./form.tsx";
+import { Entry, Form, type Tab } from "./form.tsx";
 
-interface BrokerProps {
-  broker: BrokerView;
-  post: Post;
-}
+type BrokerProps = Pick<Tab, "post"> & { broker: BrokerView };
 
 export function OpenBroker({ broker: { addresses, port }, post }: BrokerProps): JSX.Element {
   const has = addresses.join(", ") || "no network";

@@ -2,10 +2,16 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
 import { decodeUserText } from "../../../support/user-text.ts";
-import type { Answer } from "../../setup/view.ts";
+import type { Answer, SetupView } from "../../setup/view.ts";
+import type { LiveProp } from "../venue.ts";
 
-/** Posts fields to `setup/PATH`, and shows a failure. */
-export type Post = (path: string, fields?: Answer | Promise<Answer>) => void;
+/** What each sheet of the tab is handed. */
+export interface Tab {
+  view: SetupView;
+  props: LiveProp[];
+  /** Posts fields to `setup/PATH`, and shows a failure. */
+  post(path: string, fields?: Answer | Promise<Answer>): void;
+}
 
 async function textOf(file: File): Promise<string> {
   try {

@@ -6,7 +6,7 @@ import type { LiveProp } from "../venue.ts";
 import { Buttons, Choice, Entry } from "./form.tsx";
 import { Outcome } from "./outcome.tsx";
 
-type Asked<Kind> = Extract<Question, { kind: Kind }>;
+type Asked<Kind> = Extract<Question, { kind: Kind }> & { prop?: LiveProp };
 
 const RELAYS = {
   high: [
@@ -55,13 +55,7 @@ function Upload({ purpose, name, relay, configName }: Asked<"upload">): JSX.Elem
 
 const KEEP = { network: "Keep its network", "as is": "Skip" };
 
-function Wifi({
-  ssid,
-  notes,
-  keep,
-  broker,
-  prop,
-}: Asked<"wifi"> & { prop?: LiveProp }): JSX.Element {
+function Wifi({ ssid, notes, keep, broker, prop }: Asked<"wifi">): JSX.Element {
   const entry = (name: keyof typeof LABELS, initial?: string, note = notes[name]): JSX.Element => {
     const type = name.endsWith("password") ? "password" : "text";
     return <Entry name={name} label={LABELS[name]} type={type} initial={initial} note={note} />;

@@ -1,26 +1,19 @@
 // The Set up tab.
 import type { JSX } from "preact";
 import { useState, useEffect, useRef } from "preact/hooks";
-import { STEPS, type SetupView, type BrokerView, type JobView } from "../../setup/view.ts";
+import { STEPS, type SetupView, type JobView } from "../../setup/view.ts";
 import { useAction, Failure } from "../action.tsx";
 import { request, useAnswer } from "../api.ts";
-import type { LiveProp, VenueState } from "../venue.ts";
+import type { VenueState } from "../venue.ts";
 import { Boards, KeptProps } from "./boards.tsx";
 import { BrokerSheet, OpenBroker } from "./broker.tsx";
-import { Form, type Post } from "./form.tsx";
+import { Form, type Tab } from "./form.tsx";
 import { Fields } from "./questions.tsx";
 
 const ASK_EVERY_MS = 400;
 
-interface WizardProps {
-  job: JobView;
-  prop?: LiveProp;
-  broker: BrokerView | null;
-  post: Post;
-}
-
 /** The setup that is in progress. */
-function Wizard({ job, prop, broker, post }: WizardProps): JSX.Element {
+function Wizard({ job, view: { broker }, props, post }: Tab & { job: JobView }): JSX.Element {
   const { title, step, doing, progress, findings, isMended, question } = job;
   const steps = useRef<HTMLOListElement>(null);
   // The button that had the focus goes with its question.
@@ -62,16 +55,9 @@ function Wizard({ job, prop, broker, post }: WizardProps): JSX.Element {
         </>
       )}
       {question ? (
-        <Form
-          key={question.turn}
-          onSend={(sent) =>
-            post(
-              "answer",
-              sent.then((fields) => ({ ...fields, turn: question.turn })),
-            )
-          }
-        >
-          <Fields question={question} prop={prop} />
+        <Form key={question.turn} onSend={(fields) => post("answer", fields)}>
+          <input type="hidden" name="turn" value={question.turn} />
+          <Fields question={question} prop={props.find(({ key }) => key === job.id)} />
         </Form>
       ) : (
         <>
@@ -96,7 +82,7 @@ export function Setup({ venue: { props, demo } }: { venue: VenueState }): JSX.El
       props.map(({ online, usb }) => [online, usb]),
     ]),
   );
-  const post: Post = (path, fields = {}) =>
+  const post: Tab["post"] = (path, fields = {}) =>
     void action.run(async () => {
       await request(`setup/${path}`, JSON.stringify(await fields));
       setPosts((before) => before + 1);
@@ -104,6 +90,7 @@ export function Setup({ venue: { props, demo } }: { venue: VenueState }): JSX.El
 
   if (!view) return <p class="empty">Asking the console…</p>;
   const { job, broker, kept } = view;
+  const tab = { view, props, post };
   return (
     <div class="setup stack">
       {demo && (
@@ -115,17 +102,12 @@ export function Setup({ venue: { props, demo } }: { venue: VenueState }): JSX.El
       )}
       <Failure of={action} />
       {job ? (
-        <Wizard
-          job={job}
-          prop={props.find(({ key }) => key === job.id)}
-          broker={broker}
-          post={post}
-        />
+        <Wizard job={job} {...tab} />
       ) : (
         <>
-          <Boards view={view} props={props} post={post} />
+          <Boards {...tab} />
           {broker && <BrokerSheet broker={broker} post={post} />}
-          {kept.length > 0 && <KeptProps kept={kept} props={props} post={post} />}
+          {kept.length > 0 && <KeptProps {...tab} />}
         </>
       )}
     </div>
