@@ -15,7 +15,7 @@ import { urls } from "./adapters/urls.ts";
 import { xcape } from "./adapters/xcape.ts";
 import { bridgeUsbProps } from "./broker/bridge.ts";
 import { BrokerProps } from "./broker/broker-props.ts";
-import type { Broker } from "./broker/connection.ts";
+import { openUplink, type Broker } from "./broker/connection.ts";
 import { BuiltinBroker, type BuiltinOptions } from "./builtin-broker/builtin-broker.ts";
 import { Secrets } from "./builtin-broker/secrets.ts";
 import { loadToken, openDataFolder } from "./data-folder.ts";
@@ -94,7 +94,12 @@ export async function startConsole(options: ConsoleOptions): Promise<RunningCons
 }
 
 async function startInFolder(options: ConsoleOptions): Promise<RunningConsole> {
-  const { folder, blankBoard, story = { language: DEFAULT_LANGUAGE } } = options;
+  const {
+    folder,
+    blankBoard,
+    homeAssistantBroker,
+    story = { language: DEFAULT_LANGUAGE },
+  } = options;
   const page = staticFiles("console");
 
   // Whatever can fail comes before anything that would keep the process alive.
@@ -114,20 +119,19 @@ async function startInFolder(options: ConsoleOptions): Promise<RunningConsole> {
   const room = { venue, history, words: roomWords(story) };
   const adapters: Describe[] = [];
   const consoleId = `${hostname()} ${resolve(folder)} ${token}`;
-  const uplink = broker && { broker, venue, consoleId };
-  const home =
-    options.homeAssistantBroker &&
-    homeAssistantOn(room, options.homeAssistantBroker, consoleId, options.homeAssistant);
+  const uplink = broker && openUplink(broker, venue, consoleId);
+  // With client ids of its own, in case both are the same broker.
+  const home = homeAssistantBroker && openUplink(homeAssistantBroker, venue, `${consoleId} mirror`);
   const onBroker = uplink && new BrokerProps(uplink);
-  if (uplink && onBroker) {
+  if (uplink) {
     adapters.push(mqttTopics(broker.prefix));
     bridgeUsbProps(uplink);
-    if (options.xcape) adapters.push(xcape(room, uplink, onBroker.client, options.xcape));
+    if (options.xcape) adapters.push(xcape(room, uplink, options.xcape));
     if (options.homeAssistant && !home) {
-      adapters.push(homeAssistant(room, uplink, onBroker.client, options.homeAssistant));
+      adapters.push(homeAssistant(room, uplink, options.homeAssistant));
     }
   }
-  if (home) adapters.push(home.describe);
+  if (home) adapters.push(homeAssistantOn(room, home, options.homeAssistant));
   if (options.houdini) adapters.push(houdini(room, options.houdini));
   const hooks = options.houdini || options.escapeRoomMaster ? urls(room, token) : undefined;
   if (hooks) adapters.push(hooks.describe);

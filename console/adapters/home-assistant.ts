@@ -1,10 +1,8 @@
 // Home Assistant's MQTT discovery. The entities use the prop's own topics, so those of a
 // networked prop go on working while the console is off. On its own broker they use a mirror's.
-import type { MqttClient } from "mqtt";
 import { topicsOf } from "../../firmware/prop/topics.ts";
 import { commandPlan } from "../broker/bridge.ts";
 import { accessAdvice, isForbidden, publish, type Uplink } from "../broker/connection.ts";
-import { connectTo, watchBroker, type Broker } from "../broker/connection.ts";
 import { standInForProps } from "../broker/stand-in.ts";
 import { OPTIONAL_CLIPS } from "../../firmware/prop/clips.ts";
 import type { Prop } from "../props/prop.ts";
@@ -73,12 +71,11 @@ const EVERY_ENTITY = entitiesOf(
 export function homeAssistant(
   { venue, words }: Room,
   uplink: Uplink,
-  client: MqttClient,
-  discoveryPrefix: string,
+  discoveryPrefix = DISCOVERY_PREFIX,
   topicPrefix = uplink.broker.prefix,
 ): Describe {
-  const { prefix } = uplink.broker;
-  const deviceId = (name: string): string => `${prefix}_${name}`;
+  const { client, broker } = uplink;
+  const deviceId = (name: string): string => `${broker.prefix}_${name}`;
   const topicOf = (name: string, component: string, key: string): string =>
     `${discoveryPrefix}/${component}/${deviceId(name)}/${key}/config`;
 
@@ -134,22 +131,15 @@ const BUTTON_VERBS = Object.values(EVERY_ENTITY)
   .map(({ config }) => partsOf(`${config.payload_press}`).verb);
 
 /** Reaches Home Assistant on a broker that the props are not on, and mirrors every prop there. */
-export function homeAssistantOn(
-  room: Room,
-  broker: Broker,
-  consoleId: string,
-  discoveryPrefix = DISCOVERY_PREFIX,
-): { describe: Describe; client: MqttClient } {
-  // Its own client ids and topics, so that nothing runs twice if it is the props' broker after all.
-  const uplink = { broker, venue: room.venue, consoleId: `${consoleId} mirror` };
+export function homeAssistantOn(room: Room, uplink: Uplink, discoveryPrefix?: string): Describe {
+  const { client, broker } = uplink;
+  // Its own topics, so that nothing runs twice if it is the props' broker after all.
   const prefix = `${broker.prefix}-ha`;
-  const client = connectTo(uplink);
-  watchBroker(client, uplink);
   standInForProps(uplink, (prop, send) => ({
     ...commandPlan(prop, prefix, send, [...new Set(BUTTON_VERBS)]),
     // Not retained, so that no solve outlives the console there.
     onStatus: () => send(topicsOf(prefix, prop.name).state, JSON.stringify(shownStatus(prop))),
   }));
   room.venue.on("released", (name) => publish(client, topicsOf(prefix, name).online, "", true));
-  return { describe: homeAssistant(room, uplink, client, discoveryPrefix, prefix), client };
+  return homeAssistant(room, uplink, discoveryPrefix, prefix);
 }

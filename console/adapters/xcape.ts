@@ -1,5 +1,4 @@
 // xcape.io's Room protocol, from PROTOCOL.md and core/MqttApp.py in xcape-io/PyProps.
-import type { MqttClient } from "mqtt";
 import { publish, type Uplink } from "../broker/connection.ts";
 import { standInForProps } from "../broker/stand-in.ts";
 import type { Prop } from "../props/prop.ts";
@@ -30,13 +29,8 @@ function dataOf(prop: Prop): string {
   return `DATA ${pairs.map((pair) => pair.join("=")).join(" ")}`;
 }
 
-/** `client` is the console's own connection. */
-export function xcape(
-  { venue, history }: Room,
-  uplink: Uplink,
-  client: MqttClient,
-  room: string,
-): Describe {
+export function xcape({ venue, history }: Room, uplink: Uplink, room: string): Describe {
+  const { client } = uplink;
   // A solve during an outage is learned before its prop's connection is back.
   const unsaid = new WeakMap<Prop, { game: number; untilMs: number }>();
   const box = (name: string, which: "inbox" | "outbox"): string =>

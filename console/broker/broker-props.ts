@@ -8,8 +8,7 @@ import { EVENT, MAX_MESSAGE_BYTES, REPLY, STATUS, readJson } from "../untrusted.
 import { MAX_PROPS, type Venue } from "../props/venue.ts";
 import { hasWifi } from "../view.ts";
 import { BrokerLine } from "./broker-line.ts";
-import { accessAdvice, connectTo, isForbidden, keepSubscribed } from "./connection.ts";
-import { publish, watchBroker, type Uplink } from "./connection.ts";
+import { accessAdvice, isForbidden, keepSubscribed, publish, type Uplink } from "./connection.ts";
 
 /** A prop repeats its state every 10 s, so this is two missed in a row. */
 const SILENCE_MS = 25_000;
@@ -17,7 +16,7 @@ const SILENCE_MS = 25_000;
 const REJOIN_MS = 8000;
 
 export class BrokerProps {
-  readonly client: MqttClient;
+  readonly #client: MqttClient;
   readonly #venue: Venue;
   readonly #prefix: string;
   readonly #lines = new Map<string, BrokerLine>();
@@ -29,23 +28,22 @@ export class BrokerProps {
   #rejoining: NodeJS.Timeout | undefined;
 
   constructor(uplink: Uplink) {
-    const { venue, broker } = uplink;
+    const { venue, broker, client } = uplink;
     this.#venue = venue;
     this.#prefix = broker.prefix;
-    this.client = connectTo(uplink);
-    watchBroker(this.client, uplink);
-    keepSubscribed(this.client, `${broker.prefix}/#`, venue);
-    this.client.on("connect", async () => {
+    this.#client = client;
+    keepSubscribed(client, `${broker.prefix}/#`, venue);
+    client.on("connect", async () => {
       this.#rejoining = setTimeout(() => this.#noteBroker(false), REJOIN_MS);
       const isBlocked = await isForbidden(uplink, topicsOf(broker.prefix, "console").command);
       const advice = accessAdvice(uplink, `${broker.prefix}/#`);
       venue.report("rights", isBlocked ? `The broker drops every command. ${advice}` : undefined);
     });
-    this.client.on("message", (topic, payload, { retain }) => {
+    client.on("message", (topic, payload, { retain }) => {
       if (payload.length > MAX_MESSAGE_BYTES || venue.stalls.isCatchingUp) return;
       this.#receive(topic, payload.toString(), retain);
     });
-    this.client.on("close", () => this.#loseBroker());
+    client.on("close", () => this.#loseBroker());
     venue.on("added", (prop) => {
       // A namesake may live on under that name, or the prop itself, with its cable out.
       prop.on("online", (online) => online || (hasWifi(prop.status) && this.#call(prop.name)));
@@ -58,7 +56,7 @@ export class BrokerProps {
   }
 
   close(): void {
-    this.client.end(true);
+    this.#client.end(true);
     this.#loseBroker();
   }
 
@@ -103,13 +101,13 @@ export class BrokerProps {
 
   /** Asks whoever has this name to speak. A broker that lost power never sent its will. */
   async #call(name: string): Promise<void> {
-    if (!this.client.connected || this.client.disconnecting) return;
+    if (!this.#client.connected || this.#client.disconnecting) return;
     const reply = await this.#lineTo(name)
       .ask("status")
       .catch(() => undefined);
     const named = this.#venue.named(name);
     if (reply && this.#offline.has(name)) {
-      publish(this.client, topicsOf(this.#prefix, name).online, ONLINE, true);
+      publish(this.#client, topicsOf(this.#prefix, name).online, ONLINE, true);
     } else if (!reply && !this.#offline.has(name) && !named.some(({ line }) => line)) {
       this.#retain(name, named.length ? OFFLINE : "");
     }
@@ -118,16 +116,16 @@ export class BrokerProps {
   /** The state goes too, since all that it says may be untrue by now. */
   #retain(name: string, presence: string): void {
     const { state, online } = topicsOf(this.#prefix, name);
-    publish(this.client, online, presence, true);
-    publish(this.client, state, "", true);
+    publish(this.#client, online, presence, true);
+    publish(this.#client, state, "", true);
   }
 
   #lineTo(name: string): BrokerLine {
     const line =
       this.#lines.get(name) ??
       new BrokerLine(name, (command) => {
-        if (!this.client.connected) throw new Error("The broker is away, so nothing was sent.");
-        publish(this.client, topicsOf(this.#prefix, name).command, command);
+        if (!this.#client.connected) throw new Error("The broker is away, so nothing was sent.");
+        publish(this.#client, topicsOf(this.#prefix, name).command, command);
       });
     if (this.#lines.size < 2 * MAX_PROPS) this.#lines.set(name, line);
     return line;

@@ -13,13 +13,15 @@ export interface Broker {
   readonly prefix: string;
 }
 
-/** One console's way to a broker. */
-export interface Uplink {
+interface Caller {
   readonly broker: Broker;
   readonly venue: Venue;
   /** Differs from console to console, and stays the same from run to run. */
   readonly consoleId: string;
 }
+
+/** One console's way to a broker. `client` is its own connection there. */
+export type Uplink = Caller & { readonly client: MqttClient };
 
 const KEEPALIVE_SECONDS = 5;
 const RETRY_MS = 1000;
@@ -27,7 +29,7 @@ const CONNECT_TIMEOUT_MS = 4000;
 const NOT_AUTHORIZED = 135;
 
 /** A new connection for one purpose ousts the old, whose will then cannot come after it. */
-function optionsFor({ broker, consoleId }: Uplink, purpose: string): IClientOptions {
+function optionsFor({ broker, consoleId }: Caller, purpose: string): IClientOptions {
   const hash = createHash("sha256").update(`${consoleId} ${purpose}`).digest("hex");
   const { username, password } = broker;
   const clientId = `stumbles${hash.slice(0, 14)}`;
@@ -35,9 +37,9 @@ function optionsFor({ broker, consoleId }: Uplink, purpose: string): IClientOpti
 }
 
 /** Reconnects for ever. Whatever is published while it is away is dropped. */
-export function connectTo(uplink: Uplink, will?: { topic: string; payload: string }): MqttClient {
-  const client = mqtt.connect(uplink.broker.url, {
-    ...optionsFor(uplink, will?.topic ?? ""),
+export function connectTo(caller: Caller, will?: { topic: string; payload: string }): MqttClient {
+  const client = mqtt.connect(caller.broker.url, {
+    ...optionsFor(caller, will?.topic ?? ""),
     queueQoSZero: false,
     resubscribe: false,
     keepalive: KEEPALIVE_SECONDS,
@@ -46,11 +48,11 @@ export function connectTo(uplink: Uplink, will?: { topic: string; payload: strin
     will: will && { ...will, qos: 0, retain: true },
   });
   // What was sent to a sleeping computer can still be on its way.
-  const { stalls } = uplink.venue;
+  const { stalls } = caller.venue;
   const startAfresh = (): void => void client.stream.destroy();
   stalls.on("woke", startAfresh);
   client.once("end", () => stalls.off("woke", startAfresh));
-  // Every connection fails in the same way, so `watchBroker` speaks for them all.
+  // Every connection fails in the same way, so the one of `openUplink` speaks for them all.
   return client.on("error", () => {});
 }
 
@@ -100,7 +102,8 @@ function refusalWords(code: number, { password }: Broker): string {
   );
 }
 
-export function watchBroker(client: MqttClient, { broker, venue }: Uplink): void {
+export function openUplink(broker: Broker, venue: Venue, consoleId: string): Uplink {
+  const client = connectTo({ broker, venue, consoleId });
   const subject = `broker ${broker.url}`;
   let cause = "";
   client.on("error", (error) => {
@@ -118,4 +121,5 @@ export function watchBroker(client: MqttClient, { broker, venue }: Uplink): void
     cause = "";
     venue.report(subject);
   });
+  return { broker, venue, consoleId, client };
 }
