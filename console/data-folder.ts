@@ -60,25 +60,18 @@ export function appendWhole(path: string, text: string): void {
   }
 }
 
-/**
- * A file with one entry for each prop. The props can fill it again, so a damaged one is set aside.
- * `advice` is for one from a newer release.
- */
-export function readPropsFile<Row>(
-  path: string,
-  row: z.ZodType<Row>,
-  advice: string,
-  warn: Warn,
-): Row[] {
+/** A file with one entry for each prop. The props can fill it again, so a damaged one is set aside. */
+export function readPropsFile<Row>(path: string, row: z.ZodType<Row>, warn: Warn): Row[] {
+  const comfort = "Each prop returns when it is online.";
   const text = readText(path);
   const file = readJson(z.object({ version: z.literal(1), props: z.array(row) }), text);
   if (file || !text.trim()) return file?.props ?? [];
   if (readJson(z.object({ version: z.int().gt(1) }), text)) {
-    throw new Error(`${path} is from a newer release. ${advice}`);
+    throw new Error(`${path} is from a newer release. Move it away. ${comfort}`);
   }
   const aside = `${path}.damaged-${randomBytes(3).toString("hex")}`;
   renameSync(path, aside);
-  warn(`${path} was damaged, and is set aside as ${aside}. Each prop returns when it is online.`);
+  warn(`${path} was damaged, and is set aside as ${aside}. ${comfort}`);
   return [];
 }
 

@@ -64,9 +64,9 @@ export class History extends EventEmitter<{ opened: News; reset: News }> {
     this.#venue = venue;
     this.#path = join(folder, "props.json");
     this.log = new GameLog(join(folder, "games.jsonl"));
-    const advice = "Move it away to start afresh: the log of games is in another file.";
-    const warn = (text: string): void => venue.notify(this.#path, text);
-    this.#remembered = readPropsFile(this.#path, SIGHTING, advice, warn);
+    this.#remembered = readPropsFile(this.#path, SIGHTING, (text) =>
+      venue.notify(this.#path, text),
+    );
     this.#marks = new Marks(join(folder, "told"));
     venue.on("added", (prop) => this.#follow(prop));
     venue.on("forgotten", (prop) => {

@@ -36,8 +36,7 @@ export class Records {
 
   constructor(folder: string, venue: Venue) {
     this.#path = join(folder, "setups.json");
-    const advice = "Move it away: it is made again from the props that are online.";
-    this.#all = readPropsFile(this.#path, RECORD, advice, (text) => venue.notify(this.#path, text));
+    this.#all = readPropsFile(this.#path, RECORD, (text) => venue.notify(this.#path, text));
     venue.on("added", (prop) => this.#follow(prop));
   }
 
