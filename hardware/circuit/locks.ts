@@ -30,14 +30,12 @@ export function lockStep(lock: Lock): DiagramStep {
   const flyback = step.add("D4", "flyback", shapes.diode("up"), [720, 210]);
   const coil = step.add("M1", lock, shapes.coil("down"), [850, 130], lock);
 
-  step.wire(supply("+"), fuse("lead 1"));
   if (lock === "maglock") {
     const release = step.add("S6", "release", shapes.closedSwitch("right"), [320, 90], "release");
-    step.wire(fuse("lead 2"), release("lead 1"));
-    step.wire(release("lead 2"), terminal("COM"));
+    step.chain(supply("+"), fuse, release, terminal("COM"));
     step.wire(terminal("NC"), flyback("band"));
   } else {
-    step.wire(fuse("lead 2"), terminal("COM"));
+    step.chain(supply("+"), fuse, terminal("COM"));
     step.wire(terminal("NO"), flyback("band"), [720, 50]);
   }
   step.wire(flyback("band"), coil("+"));

@@ -26,8 +26,7 @@ export function lockRelay(pins: PinUses): DiagramStep {
   const relay = step.add("K1", "relay", relayShape, [580, 50]);
   const terminal = step.add("J1", "terminal3", shapes.block(80, contacts, []), [840, 50], "lock");
 
-  step.wire(pin, base("lead 1"));
-  step.wire(base("lead 2"), transistor("base"));
+  step.chain(pin, base, transistor("base"));
   step.tie(transistor("emitter"), "GND", BELOW);
   step.chain(transistor("collector"), flyback("anode"), relay("coil 2"));
   step.chain(step.rail("5V", [330, 50]), flyback("band"), relay("coil 1"));
@@ -49,8 +48,7 @@ export function strikeOutput(pins: PinUses): DiagramStep {
   const poles = shapes.block(60, ["1", "", "2"], []);
   const terminal = step.add("J2", "terminal2", poles, [870, 50], "strike");
 
-  step.wire(pin, series("lead 1"));
-  step.wire(series("lead 2"), photorelay("1: anode"));
+  step.chain(pin, series, photorelay("1: anode"));
   step.tie(photorelay("2: cathode"), "GND", LEFT);
   step.chain(photorelay("4: out"), suppressor("lead 1"), terminal("1"));
   step.wire(photorelay("3: out"), suppressor("lead 2"), [710, 90], [710, 130]);
@@ -77,8 +75,7 @@ export function inputs(pins: PinUses): DiagramStep {
     const terminal = step.add(refs.terminal, "terminal2", shape, [840, y], refs.input);
 
     const pin = step.boardPin(pins[`${refs.input} input`], [80, y]);
-    step.chain(pin, clamp("anode"), series("lead 1"));
-    step.chain(series("lead 2"), pullUp("lead 1"), filter("lead 1"), terminal("IN"));
+    step.chain(pin, clamp("anode"), series, pullUp("lead 1"), filter("lead 1"), terminal("IN"));
     step.chain(step.boardPin(pins["3.3 V"], [80, y - 80]), clamp("band"), pullUp("lead 2"));
     step.tie(filter("lead 2"), "GND", RIGHT);
     step.tie(terminal("GND"), "GND", LEFT);

@@ -34,8 +34,8 @@ export interface Part {
   readonly at: Point;
 }
 
-/** Looks a placed part's pin up by its name. */
-type Pins = (name: string) => Pin;
+/** Looks a placed part's pin up by its name, or by its place in the shape's order. */
+type Pins = (which: string | number) => Pin;
 
 export interface Wire {
   readonly from: Pin;
@@ -77,9 +77,10 @@ export class DiagramStep {
     this.wires.push({ from, to, path: [from.at, ...corners, to.at] });
   }
 
-  /** Straight wires from each pin to the next. */
-  chain(...pins: Pin[]): void {
-    pins.slice(1).forEach((pin, index) => this.wire(pins[index], pin));
+  /** Straight wires from each stop to the next. A whole part is in series, first lead first. */
+  chain(...stops: (Pin | Pins)[]): void {
+    const pinOf = (stop: Pin | Pins, lead: number): Pin => ("ref" in stop ? stop : stop(lead));
+    stops.slice(1).forEach((stop, index) => this.wire(pinOf(stops[index], 1), pinOf(stop, 0)));
   }
 
   /** A wire from a pin to a rail's tag, which is drawn this far away. */
@@ -90,7 +91,8 @@ export class DiagramStep {
   private place(part: Part): Pins {
     const { ref, mark, shape, at } = part;
     this.parts.push(part);
-    return (name) => {
+    return (which) => {
+      const name = typeof which === "string" ? which : Object.keys(shape.pins)[which];
       if (!(name in shape.pins)) throw new Error(`${ref} has no pin ${name}`);
       const [x, y] = shape.pins[name];
       return { ref, name, description: `${ref} (${mark}) ${name}`, at: [at[0] + x, at[1] + y] };

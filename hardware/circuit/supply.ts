@@ -13,13 +13,12 @@ export function usbSupply(header: Header): DiagramStep {
   const shape = shapes.block(140, ["1: USB", "", "3: 12V"], ["", "2: rail"]);
   const selector = step.add("JP1", "selector", shape, [400, 50]);
   const bulk = step.add("C1", "bulk", shapes.electrolytic("down"), [660, 90]);
-  let source = step.boardPin(header.fiveVolts, [80, 50]);
-  if (!header.hasDiode) {
+  const source = step.boardPin(header.fiveVolts, [80, 50]);
+  if (header.hasDiode) step.wire(source, selector("1: USB"));
+  else {
     const blocker = step.add("D5", "blocker", shapes.diode("right"), [220, 50]);
-    step.wire(source, blocker("anode"));
-    source = blocker("band");
+    step.chain(source, blocker, selector("1: USB"));
   }
-  step.wire(source, selector("1: USB"));
   step.chain(selector("2: rail"), bulk("+"), step.rail("5V", [840, 90]));
   step.chain(step.boardPin("GND", [80, 170]), bulk("−"), step.rail("GND", [840, 170]));
   return step;
@@ -42,17 +41,13 @@ export function adapterSupply(header: Header): DiagramStep {
   const dropper = step.add("D6", "blocker", shapes.diode("right"), [740, 50]);
   const selector = step.show("JP1", shapes.block(70, ["3: 12V"], []), [870, 50], "power");
 
-  step.wire(jack("center"), fuse("lead 1"));
-  step.wire(fuse("lead 2"), polarity("anode"));
-  step.chain(polarity("band"), damper("+"), regulator("1: in"));
+  step.chain(jack("center"), fuse, polarity, damper("+"), regulator("1: in"));
   step.chain(jack("sleeve"), damper("−"), regulator("2: GND"));
   step.tie(damper("−"), "GND", BELOW);
-  step.wire(regulator("3: out"), dropper("anode"));
-  step.wire(dropper("band"), selector("3: 12V"));
+  step.chain(regulator("3: out"), dropper, selector("3: 12V"));
   if (header.hasDiode) {
     const feed = step.add("D9", "blocker", shapes.diode("right"), [680, 230]);
-    step.wire(step.rail("5V", [580, 230]), feed("anode"));
-    step.wire(feed("band"), step.boardPin(header.fiveVolts, [860, 230]));
+    step.chain(step.rail("5V", [580, 230]), feed, step.boardPin(header.fiveVolts, [860, 230]));
   } else {
     // The board has one USB socket, which holds either this cable or a computer's.
     const socket = step.add(

@@ -71,10 +71,8 @@ export function sound(pins: PinUses): DiagramStep {
   step.tie(player("1: VCC"), "5V", LEFT);
   step.tie(player("7: GND"), "GND", LEFT);
   step.tie(player("10: GND"), "GND", RIGHT);
-  step.wire(step.boardPin(pins["to the player"], [70, 90]), toPlayer("lead 1"));
-  step.wire(toPlayer("lead 2"), player("2: RX"));
-  step.wire(step.boardPin(pins["from the player"], [70, 130]), fromPlayer("lead 1"));
-  step.wire(fromPlayer("lead 2"), player("3: TX"));
+  step.chain(step.boardPin(pins["to the player"], [70, 90]), toPlayer, player("2: RX"));
+  step.chain(step.boardPin(pins["from the player"], [70, 130]), fromPlayer, player("3: TX"));
   step.wire(step.boardPin(pins["player busy"], [900, 50]), busy("lead 2"));
   step.wire(busy("lead 1"), player("16: BUSY"));
   step.wire(player("6: SPK1"), speaker("1"));
