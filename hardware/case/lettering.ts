@@ -1,5 +1,6 @@
 // Text as outlines, so that neither a slicer nor a laser cutter needs a font.
 import { openSync, type Font, type Path } from "fontkit";
+import wrap from "wrap-ansi";
 import { BOLD } from "../manual/fonts.ts";
 import { CrossSection, type Outline, type Xy } from "./geometry.ts";
 
@@ -42,17 +43,6 @@ export function lineOf(text: string): Outline {
   return new CrossSection(loops.map((loop) => loop.reverse())).scale(1 / FONT.capHeight);
 }
 
-/** The words, in lines of at most this many letters. */
-function wrapped(words: readonly string[], letters: number): string[] {
-  const lines: string[] = [];
-  for (const word of words) {
-    const joined = `${lines.at(-1)} ${word}`;
-    if (lines.length && joined.length <= letters) lines[lines.length - 1] = joined;
-    else lines.push(word);
-  }
-  return lines;
-}
-
 /**
  * The lines as large as fits a box, with their top left corner at the origin. They are broken anew
  * only if they would otherwise be too small to read.
@@ -63,8 +53,8 @@ export function titleOf(lines: readonly string[], width: number, height: number)
     const tall = block.length * LINE_PITCH;
     return Math.min(CAPITAL.most, (width * FONT.capHeight) / widest, height / tall);
   };
-  const words = lines.join(" ").split(/\s+/);
-  const others = Array.from({ length: 30 }, (_, letters) => wrapped(words, letters + 1));
+  const text = lines.join(" ").replace(/\s+/g, " ");
+  const others = Array.from({ length: 30 }, (_, letters) => wrap(text, letters + 1).split("\n"));
   const best = (capitalMm(lines) >= CAPITAL.clear ? [lines] : [lines, ...others]).reduce((a, b) =>
     capitalMm(b) > capitalMm(a) ? b : a,
   );
