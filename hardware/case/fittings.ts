@@ -2,7 +2,7 @@
 import { BOARD_NAMES, type BoardName } from "../../firmware/boards/index.ts";
 import { BUTTONS, type Button } from "../../firmware/engine/terms.ts";
 import { carrierFittings, reaches } from "./carrier.ts";
-import { faceCutouts } from "./cutouts.ts";
+import { faceCutouts, speakerClamp } from "./cutouts.ts";
 import { Manifold, disc, discs, rectangle, slab } from "./geometry.ts";
 import type { Solid, Solids, Xy } from "./geometry.ts";
 import { BUTTON_BOARD, CARRIER, NUT_HEIGHT, SPEAKER_DEPTH, SPEAKER_RIM } from "./layout.ts";
@@ -33,8 +33,14 @@ function screws(centers: readonly Xy[], z: number, way: -1 | 1, grip?: number): 
   return Manifold.union(parts).scale([1, 1, way]).translate(0, 0, z);
 }
 
-/** What hangs from the face. */
-export function faceFittings(layout: CaseLayout, { face, clamp }: Enclosure): Solids {
+/** The speaker's clamp in its place, under the rim. */
+export function fittedClamp(layout: CaseLayout, thickness: number): Solid {
+  const top = layout.height - SPEAKER_RIM;
+  return slab(speakerClamp(layout), top - thickness, top);
+}
+
+/** The case with all that is fixed to it, but for the carrier. */
+export function assembled(layout: CaseLayout, { pieces, floor, face, clamp }: Enclosure): Solids {
   const { sizes, height, speaker } = layout;
   const nut = disc(sizes.button + 2 * sizes.rim);
   const button = Manifold.union([
@@ -58,17 +64,15 @@ export function faceFittings(layout: CaseLayout, { face, clamp }: Enclosure): So
     ],
   ]);
   return {
+    ...pieces,
     ...Object.fromEntries(buttons),
     speaker: slab(disc(sizes.speaker, speaker), height - SPEAKER_RIM, height).add(
       slab(disc(sizes.speaker - 6, speaker), height - SPEAKER_DEPTH, height),
     ),
     "speaker screws": screws(layout.speakerScrews, height + face, -1, face + SPEAKER_RIM + clamp),
     "corner screws": screws(layout.cornerScrews, height + face, -1),
+    "carrier's screws": screws(layout.carrierScrews, -floor, 1, floor + CARRIER.top),
   };
-}
-
-export function carrierScrews(layout: CaseLayout, { floor }: Enclosure): Solids {
-  return { "carrier's screws": screws(layout.carrierScrews, -floor, 1, floor + CARRIER.top) };
 }
 
 const boxed = (solids: Solids): { name: string; solid: Solid; min: number[]; max: number[] }[] =>
@@ -90,9 +94,7 @@ export function collisions(
         }
       }
     });
-  const cases = enclosures.map((made) =>
-    boxed({ ...made.pieces, ...faceFittings(layout, made), ...carrierScrews(layout, made) }),
-  );
+  const cases = enclosures.map((made) => boxed(assembled(layout, made)));
   const carriers = boards.map((board) =>
     boxed({ ...carrierFittings(layout, board), ...reaches(layout, board) }),
   );

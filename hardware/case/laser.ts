@@ -7,9 +7,9 @@ import {
   windows,
   type Form,
 } from "./cutouts.ts";
-import type { Enclosure } from "./fittings.ts";
+import { fittedClamp, type Enclosure } from "./fittings.ts";
 import { CrossSection, discs, rectangle, slab, upright, type Outline } from "./geometry.ts";
-import { CARRIER, M3_HOLE, SPEAKER_RIM, type CaseLayout } from "./layout.ts";
+import { CARRIER, M3_HOLE, type CaseLayout } from "./layout.ts";
 
 const FINGERS_ALONG = 5;
 const FINGERS_UP = 5;
@@ -67,7 +67,6 @@ export function laserCase(layout: CaseLayout, form: Form): Enclosure {
     upright(outline, inside / 2, inside / 2 + sheet).rotate(0, 0, turn);
   const tubes = (centers: CaseLayout["cornerScrews"]): Outline =>
     discs(5.9, centers).subtract(discs(3, centers));
-  const clampTop = height - SPEAKER_RIM;
   return {
     floor: sheet,
     face: sheet,
@@ -79,7 +78,7 @@ export function laserCase(layout: CaseLayout, form: Form): Enclosure {
       front: wall(cut.front, 180),
       right: wall(cut.side, 270),
       [form]: slab(cut[form], height, height + sheet),
-      "speaker-clamp": slab(cut.clamp, clampTop - sheet, clampTop),
+      "speaker-clamp": fittedClamp(layout, sheet),
       standoffs: slab(tubes(cornerScrews), 0, height),
       spacers: slab(tubes(carrierScrews), 0, CARRIER.bottom),
     },

@@ -1,6 +1,6 @@
 // A small depth-buffer renderer. A browser's or a GPU's pixels would differ between machines.
 import { encode } from "fast-png";
-import type { Solid } from "./geometry.ts";
+import { Manifold, type Solid } from "./geometry.ts";
 import { normalOf, trianglesOf, type Triangle, type Xyz } from "./stl.ts";
 
 export type Tint = readonly [red: number, green: number, blue: number];
@@ -57,9 +57,7 @@ function rasterize(
 /** A PNG of the scene, turned about z and then tipped away from the eye, both in degrees. */
 export function picture(scene: Scene, turn: number, tip: number): Uint8Array {
   const viewed = scene.map(([solid]) => solid.rotate(0, 0, turn).rotate(-tip, 0, 0));
-  const boxes = viewed.map((solid) => solid.boundingBox());
-  const min = [0, 1].map((axis) => Math.min(...boxes.map((box) => box.min[axis])));
-  const max = [0, 1].map((axis) => Math.max(...boxes.map((box) => box.max[axis])));
+  const { min, max } = Manifold.hull(viewed).boundingBox();
   const scale = (WIDTH - 2 * MARGIN) / (max[0] - min[0]);
   const height = Math.ceil((max[1] - min[1]) * scale) + 2 * MARGIN;
   const facets = viewed.flatMap((solid, body) => {

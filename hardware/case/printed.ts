@@ -1,13 +1,6 @@
 // The printed case: one tub, closed by either the tabletop panel or the wall plate.
-import {
-  faceCutouts,
-  floorCutouts,
-  speakerClamp,
-  wallPlateOutline,
-  windows,
-  type Form,
-} from "./cutouts.ts";
-import type { Enclosure } from "./fittings.ts";
+import { faceCutouts, floorCutouts, wallPlateOutline, windows, type Form } from "./cutouts.ts";
+import { fittedClamp, type Enclosure } from "./fittings.ts";
 import {
   CrossSection,
   Manifold,
@@ -19,14 +12,7 @@ import {
   type Outline,
   type Solid,
 } from "./geometry.ts";
-import {
-  CARRIER,
-  POST_RADIUS,
-  PRINTED_WALL,
-  SCREW_INSET,
-  SPEAKER_RIM,
-  type CaseLayout,
-} from "./layout.ts";
+import { CARRIER, POST_RADIUS, PRINTED_WALL, SCREW_INSET, type CaseLayout } from "./layout.ts";
 import { faceMarks } from "./marks.ts";
 
 const FACE = 4;
@@ -80,7 +66,6 @@ function face(layout: CaseLayout, form: Form): Solid {
 }
 
 export function printedCase(layout: CaseLayout, form: Form): Enclosure {
-  const clampTop = layout.height - SPEAKER_RIM;
   return {
     floor: PRINTED_WALL,
     face: FACE,
@@ -88,7 +73,7 @@ export function printedCase(layout: CaseLayout, form: Form): Enclosure {
     pieces: {
       tub: tub(layout),
       [form]: face(layout, form),
-      "speaker-clamp": slab(speakerClamp(layout), clampTop - CLAMP, clampTop),
+      "speaker-clamp": fittedClamp(layout, CLAMP),
     },
   };
 }

@@ -2,8 +2,8 @@
 import { BOARDS, BOARD_NAMES, type BoardName } from "../../firmware/boards/index.ts";
 import { BUTTONS } from "../../firmware/engine/terms.ts";
 import { carrierFittings } from "./carrier.ts";
-import { carrierScrews, faceFittings, type Enclosure } from "./fittings.ts";
-import { Manifold, slab, type Solid, type Solids } from "./geometry.ts";
+import { assembled, type Enclosure } from "./fittings.ts";
+import { Manifold, slab, type Solid } from "./geometry.ts";
 import { laserCase } from "./laser.ts";
 import type { CaseLayout } from "./layout.ts";
 import { faceMarks } from "./marks.ts";
@@ -30,14 +30,8 @@ const lengthMm = (board: BoardName): number => BOARDS[board].header.sizeMm[1];
 /** The pictures show this board, so that any other fits too. */
 const LARGEST_BOARD = BOARD_NAMES.reduce((a, b) => (lengthMm(b) > lengthMm(a) ? b : a));
 
-function tinted(solids: Solids, material: Tint): Scene {
-  const tintOf = (name: string): Tint =>
-    FITTING_TINTS.find(([pattern]) => pattern.test(name))?.[1] ?? material;
-  return Object.entries(solids).map(([name, solid]) => [solid, tintOf(name)]);
-}
-
-const moved = (scene: Scene, move: (solid: Solid) => Solid): Scene =>
-  scene.map(([solid, tint]) => [move(solid), tint]);
+/** What hangs from the face, or is part of it. */
+const ON_FACE = /panel|plate|clamp|button|LED|speaker|corner/;
 
 /** The whole prop. `place` moves its face, and all that hangs from it. */
 function scene(
@@ -48,29 +42,24 @@ function scene(
   place = (solid: Solid): Solid => solid,
 ): Scene {
   const top = layout.height + enclosure.face;
-  const pieces = Object.entries(enclosure.pieces);
-  const onFace = ([name]: [string, unknown]): boolean => /panel|plate|clamp/.test(name);
   const radius = layout.sizes.button * 0.45;
   const dome = Manifold.sphere(radius, 48).scale([1, 1, 0.3]).trimByPlane([0, 0, 1]);
   const cap = Manifold.hull([dome.translate(0, 0, top), dome.translate(0, 0, top + 5)]);
-  const upper: Scene = [
-    ...tinted(Object.fromEntries(pieces.filter(onFace)), material),
-    ...tinted(faceFittings(layout, enclosure), material),
-    ...BUTTONS.map((name, i) => [cap.translate(...layout.buttons[name]), CAPS[i]] as const),
-    [slab(faceMarks(layout).offset(0.15, "Miter"), top - 0.5, top + 0.02), marks],
-  ];
+  const solids = { ...assembled(layout, enclosure), ...carrierFittings(layout, LARGEST_BOARD) };
   return [
-    ...tinted(Object.fromEntries(pieces.filter((piece) => !onFace(piece))), material),
-    ...tinted(carrierFittings(layout, LARGEST_BOARD), material),
-    ...tinted(carrierScrews(layout, enclosure), material),
-    ...moved(upper, place),
+    ...Object.entries(solids).map(([name, solid]) => {
+      const tint = FITTING_TINTS.find(([pattern]) => pattern.test(name))?.[1] ?? material;
+      return [ON_FACE.test(name) ? place(solid) : solid, tint] as const;
+    }),
+    ...BUTTONS.map((name, i) => [place(cap.translate(...layout.buttons[name])), CAPS[i]] as const),
+    [place(slab(faceMarks(layout).offset(0.15, "Miter"), top - 0.5, top + 0.02)), marks],
   ];
 }
 
 export function views(layout: CaseLayout): Record<string, Uint8Array> {
   const [printed, cut] = [printedCase(layout, "panel"), laserCase(layout, "panel")];
   const wall = scene(layout, printedCase(layout, "wall-plate"), PLASTIC, PAINT);
-  const upended = moved(wall, (solid) => solid.rotate(90, 0, 0));
+  const upended = wall.map(([solid, tint]) => [solid.rotate(90, 0, 0), tint] as const);
   const lifted = (solid: Solid): Solid => solid.translate(0, 0, 60);
   const laidBeside = (solid: Solid): Solid =>
     solid.rotate(0, 180, 0).translate(layout.inside + 24, 0, layout.height);
