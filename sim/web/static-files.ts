@@ -1,20 +1,8 @@
 import { readFileSync, readdirSync, statSync, existsSync } from "node:fs";
 import type { RequestListener } from "node:http";
-import { extname, join, sep } from "node:path";
+import { join, sep } from "node:path";
+import { lookup } from "mrmime";
 import { packagePath } from "../../support/package-files.ts";
-
-const CONTENT_TYPES: Readonly<Record<string, string>> = {
-  ".html": "text/html; charset=utf-8",
-  ".css": "text/css; charset=utf-8",
-  ".js": "text/javascript; charset=utf-8",
-  ".json": "application/json",
-  ".map": "application/json",
-  ".svg": "image/svg+xml",
-  ".png": "image/png",
-  ".jpeg": "image/jpeg",
-  ".mp3": "audio/mpeg",
-  ".pdf": "application/pdf",
-};
 
 /** Every file under `folder`, by the path of its URL. */
 function readFolder(folder: string): Map<string, Buffer> {
@@ -48,8 +36,9 @@ export function staticFiles(
     } else if (!file) {
       response.writeHead(404, { "Content-Type": "text/plain" }).end("Not found\n");
     } else {
+      const type = lookup(path) ?? "application/octet-stream";
       response.writeHead(200, {
-        "Content-Type": CONTENT_TYPES[extname(path)] ?? "application/octet-stream",
+        "Content-Type": type.startsWith("text/") ? `${type}; charset=utf-8` : type,
         "Content-Length": file.length,
         "Cache-Control": "no-cache",
         "X-Content-Type-Options": "nosniff",
