@@ -62,8 +62,8 @@ export function GameBar({ prop }: { prop: LiveProp }): JSX.Element {
         then?.();
       });
       setProblem("");
-    } catch (error) {
-      setProblem((error as Error).message);
+    } catch (cause) {
+      setProblem(`${cause}.`);
     }
   };
   const submit = (event: Event): void => {

@@ -7,6 +7,7 @@ import {
   type Level,
 } from "../../../firmware/engine/index.ts";
 import { SETTINGS } from "../../../firmware/prop/settings-table.ts";
+import { numberIn, oneOf } from "../../../firmware/prop/words.ts";
 import type { Reports } from "./prop/reports.ts";
 
 /** What is left out is as the prop's own settings have it. */
@@ -21,29 +22,18 @@ export const DEFAULT_GAME = {
   stages: SETTINGS.stages.initial as number,
 };
 
-function parseWhole(name: string, text: string, min: number, max: number): number {
-  const number = /^\d+$/.test(text.trim()) ? Number(text) : NaN;
-  if (number >= min && number <= max) return number;
-  throw new Error(`${name} is a whole number from ${min} to ${max}, not "${text.slice(0, 24)}".`);
-}
-
+/** It refuses as the prop does, by throwing the cause as a string. */
 export function parseSeed(text: string): number {
-  return parseWhole("A seed", text, 0, MAX_SEED);
+  return numberIn(0, MAX_SEED, "A seed", text.trim());
 }
 
-function parseLevel(text: string): Level {
-  const level = LEVELS.find((known) => known === text.trim());
-  if (level) return level;
-  throw new Error(`A level is one of ${LEVELS.join(", ")}, not "${text.slice(0, 24)}".`);
-}
-
-/** Throws an Error that names the bad value. */
+/** Throws a string that names the bad value. */
 export function gameInQuery(query: string): GameChoice {
   const { seed, level, stages } = Object.fromEntries(new URLSearchParams(query.toLowerCase()));
   return {
     seed: seed ? parseSeed(seed) : undefined,
-    level: level ? parseLevel(level) : undefined,
-    stages: stages ? parseWhole("The count of stages", stages, 1, MAX_STAGES) : undefined,
+    level: level ? oneOf(LEVELS, level.trim()) : undefined,
+    stages: stages ? numberIn(1, MAX_STAGES, "The count of stages", stages.trim()) : undefined,
   };
 }
 

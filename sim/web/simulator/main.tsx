@@ -21,9 +21,8 @@ function readLink(): { commands: string[]; problem: string } {
   try {
     const commands = location.search ? commandsFor(gameInQuery(location.search)) : [];
     return { commands, problem: "" };
-  } catch (error) {
-    const problem = `This is a random game, as the link is bad. ${(error as Error).message}`;
-    return { commands: [], problem };
+  } catch (cause) {
+    return { commands: [], problem: `This is a random game, as the link is bad. ${cause}.` };
   }
 }
 
