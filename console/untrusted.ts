@@ -80,7 +80,6 @@ export const RESULT = z.object({
   result: z.enum([...ENDS, "reset"]),
   struck: STRUCK,
   ago: z.uint32().nullable(),
-  /** How many games the board had played, with this one. */
   nth: count.optional(),
 });
 

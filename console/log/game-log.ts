@@ -1,23 +1,37 @@
 // The log of games: one JSON line for each, only ever added to.
 import { z } from "zod";
 import { appendWhole, readText } from "../data-folder.ts";
-import { RESULT, STRUCK, readJson } from "../untrusted.ts";
+import { STRUCK, readJson } from "../untrusted.ts";
 import { RESULT_WORDS } from "./logged-game.ts";
 
 const FORMAT_VERSION = 1;
 
-/** A prop's result. A row of firmware 0.1.0 has no `id`, and none of the optional figures. */
-const GAME = RESULT.omit({ ago: true }).extend({
+/** A row that was logged of firmware 0.1.0 has no `id`, and none of the fields after `mode`. */
+const GAME = z.object({
   ended: z.iso.datetime(),
   /** Whether `ended` is only the latest that it can have been. */
   endedEarlier: z.boolean().optional(),
   prop: z.string(),
   /** The prop's chip id. */
   id: z.string().optional(),
+  game: z.number(),
   result: z.enum(Object.keys(RESULT_WORDS) as (keyof typeof RESULT_WORDS)[]),
+  seconds: z.number(),
+  strikes: z.number(),
+  stage: z.number(),
+  stages: z.number(),
+  level: z.string(),
+  seed: z.number(),
+  mode: z.string(),
+  lockTest: z.boolean().optional(),
+  forgiven: z.number().optional(),
+  skipped: z.number().optional(),
+  addedSeconds: z.number().optional(),
   /** The clips that staff played while the console was watching. */
   said: z.array(z.string()).optional(),
   struck: STRUCK.optional(),
+  /** How many games the board had played, with this one. */
+  nth: z.number().optional(),
   /** How many games before this one the board no longer kept when it was asked. */
   missed: z.number().optional(),
   /** How often the board's count of games had gone back, as it does at an erase. */
