@@ -117,7 +117,8 @@ export function judge(session: Session, button: Button, lateMs: number): Result 
   const report = (): void => reportPress(session, button, result);
 
   if (result === "solved") {
-    match.elapsedMs = Math.max(match.elapsedMs - lateMs, 0);
+    const hasClockStopped = !match.timeLimit && match.elapsedMs === MAX_GAME_SECONDS * 1000;
+    if (!hasClockStopped) match.elapsedMs = Math.max(match.elapsedMs - lateMs, 0);
     end(session, "play", report);
   } else if (result === "strike") {
     const rule = rightMove(before).rule;
