@@ -4,11 +4,8 @@ import { BOARD_NAMES } from "../firmware/boards/index.ts";
 import { readUserFile } from "../support/user-file.ts";
 import { explainPresses, type ExplainedPress } from "../sim/hil/recording/explain.ts";
 import { whyNotBySteps, whyNotItsSteps } from "../sim/hil/recording/fingerprint.ts";
-import {
-  MAX_RECORDING_BYTES,
-  parseRecording,
-  type Recording,
-} from "../sim/hil/recording/format.ts";
+import { MAX_RECORDING_BYTES, parseRecording } from "../sim/hil/recording/format.ts";
+import type { Recording } from "../sim/hil/recording/format.ts";
 import { MAY_LACK_LINES, mayLackLines } from "../sim/hil/recording/gaps.ts";
 import { clockText, notesOn } from "../sim/hil/recording/notes.ts";
 import { replayGames, replaySteps, retake, type Replay } from "../sim/hil/recording/replay.ts";

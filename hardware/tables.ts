@@ -1,13 +1,8 @@
 // The generated parts of the docs. A page marks each with `<!-- generated: NAME -->`.
 import { format } from "prettier";
 import { BOARDS, BOARD_NAMES, type BoardName } from "../firmware/boards/index.ts";
-import {
-  DEFAULT_SIZES,
-  PRINTED_WALL,
-  SIZE_OPTIONS,
-  layoutFor,
-  type CaseLayout,
-} from "./case/layout.ts";
+import { DEFAULT_SIZES, PRINTED_WALL, SIZE_OPTIONS, layoutFor } from "./case/layout.ts";
+import type { CaseLayout } from "./case/layout.ts";
 import { circuitFor } from "./circuit/circuit.ts";
 import type { DiagramStep } from "./circuit/step.ts";
 import { dollarsFor, partsList } from "./parts-list.ts";

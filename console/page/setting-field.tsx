@@ -1,10 +1,7 @@
 // One setting in a form, made from the firmware's own table.
 import type { JSX } from "preact";
-import {
-  SETTING_NOTES,
-  type SettingName,
-  type SettingValue,
-} from "../../firmware/prop/settings-table.ts";
+import { SETTING_NOTES } from "../../firmware/prop/settings-table.ts";
+import type { SettingName, SettingValue } from "../../firmware/prop/settings-table.ts";
 import { ALL_SETTINGS } from "../../host/settings/file.ts";
 import { minutes } from "./words.ts";
 

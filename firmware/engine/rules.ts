@@ -1,15 +1,7 @@
 // The rules, numbered as in docs/rules.md. A game is a value: a press returns a new one.
 import type { Deal } from "./chance.ts";
-import {
-  POSITIONS,
-  colorAt,
-  positionOf,
-  type Button,
-  type Color,
-  type Layout,
-  type Level,
-  type Position,
-} from "./terms.ts";
+import { POSITIONS, colorAt, positionOf } from "./terms.ts";
+import type { Button, Color, Layout, Level, Position } from "./terms.ts";
 
 /** The button to press, by the flash's color and then by where that color is. */
 export function table(): Readonly<Record<Color, readonly Position[]>> {

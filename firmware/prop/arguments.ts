@@ -1,13 +1,7 @@
 // The arguments that take more reading than one word.
 import { MAX_SEED } from "../engine/chance.ts";
-import {
-  COLORS,
-  layouts,
-  MAX_STAGES,
-  POSITIONS,
-  type Flash,
-  type Layout,
-} from "../engine/terms.ts";
+import { COLORS, layouts, MAX_STAGES, POSITIONS } from "../engine/terms.ts";
+import type { Flash, Layout } from "../engine/terms.ts";
 import { lastIndexIn } from "../runtime/text.ts";
 import { wordsOf, type Command } from "./command-line.ts";
 import type { DealRequest } from "./referee.ts";

@@ -1,12 +1,6 @@
 // The laser-cut case: a finger-jointed box, closed by either face on four standoffs.
-import {
-  faceCutouts,
-  floorCutouts,
-  speakerClamp,
-  wallPlateOutline,
-  windows,
-  type Form,
-} from "./cutouts.ts";
+import { faceCutouts, floorCutouts, speakerClamp, wallPlateOutline, windows } from "./cutouts.ts";
+import type { Form } from "./cutouts.ts";
 import { fittedClamp, type Enclosure } from "./fittings.ts";
 import { CrossSection, discs, rectangle, slab, upright, type Outline } from "./geometry.ts";
 import { CARRIER, M3_HOLE, type CaseLayout } from "./layout.ts";

@@ -1,17 +1,8 @@
 // The printed case: one tub, closed by either the tabletop panel or the wall plate.
 import { faceCutouts, floorCutouts, wallPlateOutline, windows, type Form } from "./cutouts.ts";
 import { fittedClamp, type Enclosure } from "./fittings.ts";
-import {
-  CrossSection,
-  Manifold,
-  discs,
-  rectangle,
-  rounded,
-  slab,
-  upright,
-  type Outline,
-  type Solid,
-} from "./geometry.ts";
+import { CrossSection, Manifold, discs, rectangle, rounded, slab, upright } from "./geometry.ts";
+import type { Outline, Solid } from "./geometry.ts";
 import { CARRIER, POST_RADIUS, PRINTED_WALL, SCREW_INSET, type CaseLayout } from "./layout.ts";
 import { faceMarks } from "./marks.ts";
 

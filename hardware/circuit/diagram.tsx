@@ -2,15 +2,8 @@
 import type { JSX } from "preact";
 import { idOf, netsOf, type Circuit } from "./circuit.ts";
 import { WIDTH, sheet, text, type Panel } from "./sheet.tsx";
-import {
-  BOARD_REF,
-  RAIL_REF,
-  type Pin,
-  type Point,
-  type Rail,
-  type DiagramStep,
-  type Wire,
-} from "./step.ts";
+import { BOARD_REF, RAIL_REF } from "./step.ts";
+import type { Pin, Point, Rail, DiagramStep, Wire } from "./step.ts";
 
 type Board = Pick<Circuit, "header" | "uses">;
 

@@ -1,13 +1,6 @@
 // The engine plays the worked example, so it cannot disagree with the prop.
-import {
-  dealFrom,
-  newGame,
-  press,
-  rightMove,
-  shuffleFrom,
-  type Game,
-  type Move,
-} from "../../firmware/engine/index.ts";
+import { dealFrom, newGame, press, rightMove, shuffleFrom } from "../../firmware/engine/index.ts";
+import type { Game, Move } from "../../firmware/engine/index.ts";
 import type { Settings } from "../../firmware/prop/settings-table.ts";
 
 type Rules = Pick<Settings, "level" | "stages">;

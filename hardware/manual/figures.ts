@@ -1,12 +1,6 @@
 // Every color is drawn with its initial, so nothing is lost in black and white.
-import {
-  BUTTONS,
-  POSITIONS,
-  colorAt,
-  type Button,
-  type Color,
-  type Layout,
-} from "../../firmware/engine/index.ts";
+import { BUTTONS, POSITIONS, colorAt } from "../../firmware/engine/index.ts";
+import type { Button, Color, Layout } from "../../firmware/engine/index.ts";
 import { INK, LINE, TINT, type Sheet } from "./sheet.ts";
 
 const PAINTS: Readonly<Record<Color, readonly [fill: string, letter: string]>> = {

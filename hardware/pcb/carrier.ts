@@ -4,15 +4,8 @@ import { CATALOG } from "../catalog.ts";
 import { circuitFor, netlistOf, type Circuit, type Netlist } from "../circuit/circuit.ts";
 import { BOARD_REF, partsOf } from "../circuit/step.ts";
 import { TEST_HEADER, TEST_HEADER_REF } from "../circuit/test-header.ts";
-import {
-  holes,
-  libraryPart,
-  numberedPin,
-  placed,
-  type Design,
-  type BoardPart,
-  type Label,
-} from "./design.ts";
+import { holes, libraryPart, numberedPin, placed } from "./design.ts";
+import type { Design, BoardPart, Label } from "./design.ts";
 import { socketFootprint } from "./footprint.ts";
 import { carrierLegends } from "./legends.ts";
 import {

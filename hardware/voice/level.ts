@@ -1,12 +1,6 @@
 // Makes every clip equally loud from the prop's speaker.
-import {
-  FRAME_MS,
-  amplitudeOf,
-  frameLevels,
-  highPass,
-  samplesIn,
-  type Samples,
-} from "./samples.ts";
+import { FRAME_MS, amplitudeOf, frameLevels, highPass, samplesIn } from "./samples.ts";
+import type { Samples } from "./samples.ts";
 
 /** A 40 mm speaker gives little below its resonance, so only what is above counts. */
 const SPEAKER_HZ = 400;

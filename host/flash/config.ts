@@ -1,22 +1,11 @@
 // A maker's own build, from the file given to `--config`.
 import { z } from "zod";
 import { blameFile, readUserFile } from "../../support/user-file.ts";
-import {
-  BOARDS,
-  BOARD_NAMES,
-  DEFAULT_BOARD,
-  type BoardName,
-  type Wiring,
-} from "../../firmware/boards/index.ts";
+import { BOARDS, BOARD_NAMES, DEFAULT_BOARD } from "../../firmware/boards/index.ts";
+import type { BoardName, Wiring } from "../../firmware/boards/index.ts";
 import { wiringProblems } from "../../firmware/boards/pin-rules.ts";
-import {
-  checkSettings,
-  firstWord,
-  forBoard,
-  isRecord,
-  parseExport,
-  type SettingValues,
-} from "../settings/file.ts";
+import { checkSettings, firstWord, forBoard, isRecord, parseExport } from "../settings/file.ts";
+import type { SettingValues } from "../settings/file.ts";
 import { parseYaml } from "./config-yaml.ts";
 
 const MAX_LEDS_PER_BUTTON = 16;

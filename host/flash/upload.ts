@@ -13,12 +13,8 @@ import { surveyFlash } from "./plan/survey.ts";
 import { planUpload, type UploadPlan } from "./plan/upload-plan.ts";
 import { propProgram, type Program } from "./prop-program.ts";
 import { awaitPrompt, evaluate, interrupt, restartEspruino, startProgram } from "./repl.ts";
-import {
-  chooseWiring,
-  wiringDifferences,
-  firstReleaseNote,
-  type WiringRequest,
-} from "./wiring-choice.ts";
+import { chooseWiring, wiringDifferences, firstReleaseNote } from "./wiring-choice.ts";
+import type { WiringRequest } from "./wiring-choice.ts";
 
 export interface FlashOptions extends WiringRequest {
   readonly port?: string;

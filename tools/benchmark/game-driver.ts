@@ -1,11 +1,8 @@
 import { hasRadio } from "../../firmware/boards/index.ts";
 import type { Button } from "../../firmware/engine/terms.ts";
 import type { Reply } from "../../firmware/prop/messages.ts";
-import {
-  NETWORK_SETTINGS,
-  type SettingName,
-  type SettingValue,
-} from "../../firmware/prop/settings-table.ts";
+import { NETWORK_SETTINGS } from "../../firmware/prop/settings-table.ts";
+import type { SettingName, SettingValue } from "../../firmware/prop/settings-table.ts";
 import { topicsOf } from "../../firmware/prop/topics.ts";
 import type { Bench } from "../../sim/bench/bench.ts";
 import * as network from "../../sim/bench/network/index.ts";

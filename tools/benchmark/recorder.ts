@@ -1,9 +1,6 @@
 // Records what passes between a bundle and the board in Node, for the real interpreter to repeat.
-import {
-  PURE_UTILITIES,
-  SourceWriter,
-  type HostFunction,
-} from "../../sim/bench/interpreter/source.ts";
+import { PURE_UTILITIES, SourceWriter } from "../../sim/bench/interpreter/source.ts";
+import type { HostFunction } from "../../sim/bench/interpreter/source.ts";
 import { hostRuntime, type Globals, type Runtime } from "../../sim/board/runtime.ts";
 
 /** One callback, or the boot. */

@@ -6,25 +6,13 @@ import { CANCEL } from "../../runtime/serial-marks.ts";
 import { cancelTimer, newTimer, startTimer } from "../../runtime/time.ts";
 import { takeLine } from "../command-port.ts";
 import { statusForLink } from "../link.ts";
-import {
-  MAX_LINE_LENGTH,
-  replyTypes,
-  type NetworkStep,
-  type Reply,
-  type StampedEvent,
-} from "../messages.ts";
+import { MAX_LINE_LENGTH, replyTypes } from "../messages.ts";
+import type { NetworkStep, Reply, StampedEvent } from "../messages.ts";
 import type { Prop } from "../prop.ts";
 import type { NetworkSettings } from "../settings-table.ts";
 import { nameOf } from "../status.ts";
-import {
-  OFFLINE,
-  ONLINE,
-  isFreshCommand,
-  needsErasing,
-  probeOf,
-  topicsOf,
-  type Topics,
-} from "../topics.ts";
+import { OFFLINE, ONLINE, isFreshCommand, needsErasing, probeOf, topicsOf } from "../topics.ts";
+import type { Topics } from "../topics.ts";
 
 /** The state follows the events closely, but in a turn of its own. */
 const STATE_DELAY_MS = 10;

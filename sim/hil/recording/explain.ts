@@ -1,13 +1,6 @@
 // Each press of a recording, with the right one and why, so that a disputed strike can be settled.
-import {
-  rightMove,
-  explain,
-  positionOf,
-  type Game,
-  type Result,
-  type Button,
-  type Layout,
-} from "../../../firmware/engine/index.ts";
+import { rightMove, explain, positionOf } from "../../../firmware/engine/index.ts";
+import type { Game, Result, Button, Layout } from "../../../firmware/engine/index.ts";
 import { agreesWithRules, partsOf, wentUnheard, type JudgedEntry, type Part } from "./follow.ts";
 import type { Recording } from "./format.ts";
 import { MAY_LACK_LINES, mayLackLines } from "./gaps.ts";

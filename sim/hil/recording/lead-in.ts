@@ -1,14 +1,6 @@
 // A recording may start mid-game. To replay it, a target is first played into the same position.
-import {
-  LAYOUTS,
-  newGame,
-  press,
-  rightMove,
-  waitingGame,
-  type Button,
-  type Game,
-  type Layout,
-} from "../../../firmware/engine/index.ts";
+import { LAYOUTS, newGame, press, rightMove, waitingGame } from "../../../firmware/engine/index.ts";
+import type { Button, Game, Layout } from "../../../firmware/engine/index.ts";
 
 export interface LeadInPress {
   readonly button: Button;

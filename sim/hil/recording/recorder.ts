@@ -1,12 +1,7 @@
 import type { BenchEvent } from "../../bench/events.ts";
 import type { Step } from "../../bench/steps.ts";
-import {
-  MAX_RECORDING_BYTES,
-  formatEntry,
-  type Entry,
-  type Recording,
-  type RecordingHead,
-} from "./format.ts";
+import { MAX_RECORDING_BYTES, formatEntry } from "./format.ts";
+import type { Entry, Recording, RecordingHead } from "./format.ts";
 import { Secrets } from "./secrets.ts";
 
 /** Leaves room for the head, and for text that takes more bytes than characters. */

@@ -1,11 +1,7 @@
 // An owner's settings, as steps. So a recording holds them, and the audit knows of them.
 import { hasRadio, type BoardName } from "../../../firmware/boards/index.ts";
-import {
-  NETWORK_SETTINGS,
-  SETTINGS,
-  type SettingName,
-  type SettingValue,
-} from "../../../firmware/prop/settings-table.ts";
+import { NETWORK_SETTINGS, SETTINGS } from "../../../firmware/prop/settings-table.ts";
+import type { SettingName, SettingValue } from "../../../firmware/prop/settings-table.ts";
 import { ALL_SETTINGS, type SettingValues } from "../../../host/settings/file.ts";
 import type { FlashImage } from "../../bench/bench.ts";
 import {

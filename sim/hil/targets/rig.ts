@@ -11,13 +11,8 @@ import { VirtualDesk } from "../fixture/virtual/desk.ts";
 import type { Defect } from "../fixture/virtual/leads.ts";
 import { AuditedBench } from "../soak/audited-bench.ts";
 import { openSerialRig, type SerialRigOptions } from "./serial-rig.ts";
-import {
-  BENCH_TARGETS,
-  TARGET_NAMES,
-  type BenchTargetName,
-  type Rig,
-  type TargetName,
-} from "./target.ts";
+import { BENCH_TARGETS, TARGET_NAMES } from "./target.ts";
+import type { BenchTargetName, Rig, TargetName } from "./target.ts";
 import { benchTarget } from "./virtual.ts";
 
 export const DEFAULT_SEED = 1;

@@ -1,11 +1,6 @@
 // Which game is played. The page's address holds it, so a link gives a friend the same deal.
-import {
-  LEVELS,
-  MAX_SEED,
-  MAX_STAGES,
-  dealFrom,
-  type Level,
-} from "../../../firmware/engine/index.ts";
+import { LEVELS, MAX_SEED, MAX_STAGES, dealFrom } from "../../../firmware/engine/index.ts";
+import type { Level } from "../../../firmware/engine/index.ts";
 import { SETTINGS } from "../../../firmware/prop/settings-table.ts";
 import { numberIn, oneOf } from "../../../firmware/prop/words.ts";
 import type { Reports } from "./prop/reports.ts";

@@ -1,13 +1,6 @@
 import type { JSX } from "preact";
-import {
-  COLORS,
-  LAYOUTS,
-  POSITIONS,
-  colorAt,
-  type Color,
-  type Flash,
-  type Layout,
-} from "../../../../firmware/engine/index.ts";
+import { COLORS, LAYOUTS, POSITIONS, colorAt } from "../../../../firmware/engine/index.ts";
+import type { Color, Flash, Layout } from "../../../../firmware/engine/index.ts";
 import { ColorName, LayoutDiagram } from "../learn/diagrams.tsx";
 import { go, history } from "./history.ts";
 

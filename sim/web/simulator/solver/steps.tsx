@@ -5,15 +5,8 @@ import { LevelChoice, StageChoice } from "../choice.tsx";
 import { Working, Worksheet } from "../learn/diagrams.tsx";
 import { go, setup } from "./history.ts";
 import { FlashQuestion, LayoutQuestion } from "./questions.tsx";
-import {
-  afterFlash,
-  afterPress,
-  afterStrike,
-  needOf,
-  startSolver,
-  type Setup,
-  type Solver,
-} from "./solver-state.ts";
+import { afterFlash, afterPress, afterStrike, needOf, startSolver } from "./solver-state.ts";
+import type { Setup, Solver } from "./solver-state.ts";
 
 export function StrikeQuestion({ solver }: { solver: Solver }): JSX.Element {
   const { stage } = solver.game;
