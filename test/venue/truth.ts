@@ -27,9 +27,6 @@ export interface TrueGame {
   openedAtMs?: number;
 }
 
-/** The events of one command are written this close together. */
-const SAME_DEED_MS = 200;
-
 export const isSolved = ({ result }: TrueGame) => result === "play" || result === "override";
 export const titleOf = ({ number, seed }: TrueGame) => `game ${number} (deal ${seed})`;
 
@@ -83,7 +80,6 @@ export class Truth {
       case "game":
         return this.deal(event);
       case "boot":
-        this.last.locktest = undefined;
         this.isInLockTest = false;
         if (event.resumed && !game.result) this.restartStage(game.puzzle);
         return;
@@ -108,9 +104,9 @@ export class Truth {
     }
   }
 
-  private deal({ game: number, seed, colors, flashes, level, t }: any) {
+  private deal({ game: number, seed, colors, flashes, level }: any) {
     if (this.game?.started) this.game.result ??= "reset";
-    const followsLockTest = this.isInLockTest || t - this.last.locktest?.t < SAME_DEED_MS;
+    const followsLockTest = this.isInLockTest;
     this.isInLockTest = false;
     const puzzle = newGame({ initial: colors, flashes: flashes.map(flashNumbered) }, level);
     const help = { forgiven: 0, skipped: 0, addedSeconds: 0 };
