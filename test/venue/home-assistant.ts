@@ -40,6 +40,7 @@ export class HomeAssistant {
       this.configs.set(prop, text ? JSON.parse(text) : undefined);
       return;
     }
+    if (topic.endsWith("/online")) prop.note(`Home Assistant reads "${text}" on ${topic}`);
     const before = this.stateOf(prop);
     this.messages.set(topic, { text, atMs: prop.bench.nowMs });
     if (before === "off" && this.stateOf(prop) === "on") this.onSolved(prop);
