@@ -78,8 +78,8 @@ test("an erase hides the end of a spike, which then looks like a press", () => {
   const { run, take } = room("esp32");
   const erasingMs = () => run.bench.prop.flashWriter.erasingUntilMs - run.bench.nowMs;
   while (erasingMs() <= 0) take(200, { tap: "stumble" }, 200, { send: "reset" }, 30);
-  // The next page's erase begins 0.8 ms after this one's.
-  const events = take(erasingMs() + 0.5, { hold: { button: "up", for: 0.6 } }, 500);
+  // The next page's erase begins 1.2 ms after this one's.
+  const events = take(erasingMs() + 0.9, { hold: { button: "up", for: 0.6 } }, 500);
   expect(JSON.stringify(events)).toContain("ignored");
 });
 
