@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer, type AddressInfo, type Server, type Socket } from "node:net";
 import { Aedes, type Client, type PublishPacket } from "aedes";
 import { parser } from "mqtt-packet";
+import { needsErasing } from "../../firmware/prop/topics.ts";
 import type { StallWatch } from "../props/stall-watch.ts";
 import type { Rights } from "./rights.ts";
 
@@ -52,15 +53,23 @@ export async function startMqttServer(rules: BrokerRules): Promise<MqttServer> {
   const logins = new WeakMap<Client, { user: string; rights: Rights }>();
   /** Each with the way by which it came in. */
   const clients = new Map<Client, Server>();
-  const stateSenders = new Map<string, Client>();
+  /** By topic, the last that was retained there. */
+  const newest = new Map<string, { text: string; sender: Client | null }>();
   const servers = new Set<Server>();
 
   function mayPass(client: Client | null, { topic, payload, dup }: PublishPacket): boolean {
     const rights = client && logins.get(client)?.rights;
     if (payload.length > MAX_PACKET_BYTES || !rights?.mayWrite(topic, payload)) return false;
     // While this process is suspended, commands and states wait in its sockets.
-    if (isCommand(topic)) return !dup && !stalls?.isCatchingUp;
-    return !(rules.isState?.(topic) && stalls?.isCatchingUp);
+    const isUrgent = isCommand(topic) ? needsErasing(`${payload}`) : rules.isState?.(topic);
+    return !(isCommand(topic) && dup) && !(isUrgent && stalls?.isCatchingUp);
+  }
+
+  function isStale({ topic, payload }: PublishPacket): boolean {
+    const { text, sender } = newest.get(topic) ?? {};
+    // Aedes may send what it retained after a newer message. And after the state of a prop that has
+    // gone, its next would look like a solve that has only just happened.
+    return text !== `${payload}` || Boolean(rules.isState?.(topic) && sender?.closed);
   }
 
   const aedes = await Aedes.createBroker({
@@ -86,15 +95,14 @@ export async function startMqttServer(rules: BrokerRules): Promise<MqttServer> {
     authorizePublish(client, packet, done) {
       if (!mayPass(client, packet)) Object.assign(packet, { topic: NOWHERE, retain: false });
       if (isCommand(packet.topic)) packet.retain = false;
-      if (client && rules.isState?.(packet.topic)) stateSenders.set(packet.topic, client);
+      if (packet.retain) newest.set(packet.topic, { text: `${packet.payload}`, sender: client });
       // While aedes stores a retained message, the next one overtakes it, and it is then dropped as
       // a duplicate. A turn of the event loop for each keeps them in order.
       setImmediate(done);
     },
     authorizeForward(client, packet) {
-      // After an old state, the next would look like a solve that has only just happened.
-      const isStale = packet.retain && stateSenders.get(packet.topic)?.closed;
-      return !isStale && logins.get(client)?.rights.mayRead(packet.topic) ? packet : null;
+      if (packet.retain && isStale(packet)) return null;
+      return logins.get(client)?.rights.mayRead(packet.topic) ? packet : null;
     },
   });
 

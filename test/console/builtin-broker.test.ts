@@ -103,9 +103,11 @@ test("a command that waited while the console was suspended goes nowhere", async
   const late = { sentAtMs: performance.now() - 6000, followsStall: true };
   const arrival = vi.spyOn(venue.stalls, "arrival").mockReturnValue(late);
   await software.client.publishAsync(COMMAND, "solve", { qos: 1 });
+  // A probe is no command. Without it, its sender would blame the access list.
+  await software.client.publishAsync(COMMAND, " \t", { qos: 1 });
   arrival.mockRestore();
   await software.client.publishAsync(COMMAND, "status", { qos: 1 });
-  await until(() => expect(vault.on(COMMAND)).toEqual(["status"]));
+  await until(() => expect(vault.on(COMMAND)).toEqual([" \t", "status"]));
 
   venue.stalls.emit("woke");
   await until(() => expect(software.client.connected).toBe(false));
@@ -263,3 +265,19 @@ test.skipIf(!PROPS_ADDRESS)(
     await expect(reach(second)).rejects.toThrow("ECONNREFUSED");
   },
 );
+
+test("whoever subscribes as a prop comes back is left with its newest presence", async () => {
+  const { enter, issue, room, logins } = await openVenue();
+  const [prop, software] = [await enter(issue("2", "vault")), await enter(room)];
+  const { client: filler } = await enter(logins.forConsole);
+  const topic = "stumbles/vault/online";
+  await software.client.unsubscribeAsync("#");
+  // Retained messages go out one after another, so these hold back the one that matters.
+  for (let count = 0; count < 14; count++)
+    await filler.publishAsync(`stumbles/p${count}/event`, "x", { retain: true, qos: 1 });
+  await prop.client.publishAsync(topic, "offline", { retain: true, qos: 1 });
+  await filler.publishAsync("stumbles/last/event", "x", { retain: true, qos: 1 });
+  software.client.subscribe("#", () => prop.client.publish(topic, "online", { retain: true }));
+  await until(() => expect(software.on("stumbles/last/event")).toEqual(["x"]));
+  await until(() => expect(software.on(topic).at(-1)).toBe("online"));
+});
