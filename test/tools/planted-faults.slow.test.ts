@@ -12,10 +12,10 @@ const FAULTS = [PLANTED_FAULTS, BEYOND_ALLOWANCES]
   .map(([name, fault]) => ({ name, ...fault }));
 
 test.for(FAULTS)("$name: the soak names $breaks", async (fault, { skip }) => {
-  const { board = "pico", target, breaks, isPlain } = fault;
+  const { board = "pico", seed = 1, target, breaks, isPlain } = fault;
   if (target && !hasChip(board)) skip();
   const bundle = await bundleWith(fault, board);
-  const { failure } = soak({ games: target ? 1 : 500, seed: 1, target, boards: [board], bundle });
+  const { failure } = soak({ games: target ? 1 : 500, seed, target, boards: [board], bundle });
   expect([breaks].flat(), failure?.violation.message).toContain(failure?.violation.invariant);
   if (!isPlain) return;
   const results = await runScenarios(loadScenarios(...readySuiteFor()), { board, bundle });

@@ -18,6 +18,7 @@ export const BEYOND_ALLOWANCES: Readonly<Record<string, PlantedFault & { beyond:
     to: "for (let calls = 110; calls--; ) getTime();",
   },
   "On a chip that is online, a state takes 400 ms more": {
+    seed: 3,
     beyond: "work",
     board: "wifi",
     target: "chip",

@@ -5,6 +5,8 @@ import type { Patch } from "./build.ts";
 export interface PlantedFault extends Patch {
   readonly board?: BoardName;
   readonly target?: "chip";
+  /** For a fault that the storm of seed 1 shows through another invariant first. */
+  readonly seed?: number;
   /** The invariant that the soak should name, or those of which it may meet either first. */
   readonly breaks: Invariant | readonly Invariant[];
   /** Whether the ready suite should fail too, as it can if the fault needs no mishap to show. */
@@ -20,6 +22,7 @@ export const PLANTED_FAULTS: Readonly<Record<string, PlantedFault>> = {
     to: "BOUNCE_S = 0",
   },
   "A spike counts as a press": {
+    seed: 2,
     breaks: "presses",
     isPlain: true,
     file: "drivers/button.ts",
