@@ -158,8 +158,10 @@ export class ExpectedState {
   }
 
   endTest(): void {
-    if (this.setAside) this.resume(this.setAside);
+    const { setAside } = this;
+    // First, as the network's commands count again from here.
     this.setAside = undefined;
+    if (setAside) this.resume(setAside);
   }
 
   private resume(session: Session): void {

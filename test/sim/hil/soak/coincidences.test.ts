@@ -93,3 +93,18 @@ test("a boot darkens the buttons while an outage holds a `reboot` up, and the cl
     -1,
   );
 });
+
+test("the broker's `enable` comes just as test mode ends", () => {
+  const { run, take } = room("esp32");
+  take({ send: "disable" }, 1000, { send: "test on" }, 1000);
+  take({ send: "test off" }, publish("enable"), 1000);
+  expect(run.expected.disabled).toBe(false);
+});
+
+test("but a prop that wakes then, with nobody asking, is caught", () => {
+  const { run, take } = room("esp32");
+  take({ send: "disable" }, 1000, { send: "test on" }, 1000);
+  take({ send: "test off" }, publish("enable"));
+  run.expected.pending.drop(({ command }) => command === "enable");
+  expect(() => take(1000)).toThrow("it came to life while it was meant to be disabled");
+});
