@@ -33,7 +33,7 @@ export function openCore(host: HostPort, watchdogSeconds: number): BootParts {
 }
 
 /** A damaged file throws, before any pin moves: a guess at a lock's polarity could open it. */
-function readWiring(usual: () => Wiring): Wiring {
+export function readWiring(usual: () => Wiring): Wiring {
   const text = require("Storage").read(WIRING_FILE);
   return text === undefined ? usual() : JSON.parse(text);
 }

@@ -5,11 +5,11 @@ import { pinTimerDueAtS } from "./output.ts";
 // Assumed to be the longest that each takes, with a margin for the timer. A write is up to 1 KB.
 const ERASE_S = 0.4;
 const WRITE_S = 0.017;
-const READ_S = 0.004;
+export const READ_S = 0.004;
 const TIMER_LATE_S = 0.002;
 
 /** Waits for any pulse that would end during the work. */
-function flashFor(workS: number): typeof Flash {
+export function flashFor(workS: number): typeof Flash {
   let nowS: number;
   const isInTheWay = (dueS: number): boolean => dueS > nowS - TIMER_LATE_S && dueS < nowS + workS;
   do nowS = getTime();

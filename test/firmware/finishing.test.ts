@@ -179,13 +179,21 @@ test.each([["7e0078f07e"], ["0078f07e"], ["7e0078f07e7e0078f07e"]])(
 );
 
 describe("an ESP32 does no flash work as a pulse ends", () => {
-  const solenoid = () => startProp(["set mode room", "set lock pulse"], { board: "esp32" });
+  const ESP32 = { board: "esp32" };
+  const solenoid = () => startProp(["set mode room", "set lock pulse"], ESP32);
 
   test("a write", () => {
     const prop = solenoid();
     for (let afterMs = 485; afterMs < 510; afterMs += 0.5)
       prop.run({ send: "solve" }, afterMs, { send: "reset" }, 3000);
     expect(outputsOf(prop.log)).toHaveLength(100);
+  });
+
+  test.each(["wiring", "result"])("a read for `%s`", (send) => {
+    const prop = startProp(["set mode room", "set lock pulse", "solve", "reset"], ESP32);
+    for (let afterMs = 485; afterMs < 510; afterMs += 0.5)
+      prop.run(3000, { send: "solve" }, afterMs, { send });
+    expect(linesOf(prop.run(100), send)).toHaveLength(1);
   });
 
   test("an erase", () => {

@@ -13,6 +13,8 @@ import { Timers } from "./timers.ts";
 const CALLBACK_MS = 0.5;
 const CALL_MS = 0.4;
 const FAST_CLOCK_RATE = 1.1;
+/** Assumed for a read or a write, only to see what may interrupt one. */
+const FLASH_ACCESS_MS = 1;
 
 /**
  * Espruino's event loop (jsiIdle in src/jsinteractive.c), from one boot to the next.
@@ -56,6 +58,13 @@ export class Cpu extends Processor {
   /** What `getTime()` gives at a time on the clock. */
   secondsAt(clockMs: number): number {
     return this.world.chip.epochSeconds + (clockMs * this.clockRate - this.zeroMs) / 1000;
+  }
+
+  /** An ESP32's timer has its handler in flash, which is cut off meanwhile: targets/esp32/rtosutil.c. */
+  useFlash(workMs = FLASH_ACCESS_MS): void {
+    const isDue = (atMs: number): boolean => atMs >= this.nowMs && atMs <= this.nowMs + workMs;
+    if (this.world.chip.family === "esp32" && [...this.pinInterruptsAtMs.values()].some(isDue))
+      this.misuse("a pulse's timer interrupted flash work, which resets an ESP32");
   }
 
   get nowMs(): number {

@@ -9,9 +9,6 @@ import { readFrom } from "./upload.ts";
 /** An erased file has no name. */
 const NOT_OWN = ["", BOOT_FILE, BUNDLE_FILE];
 
-/** An assumption. It is used only to see what may interrupt a write. */
-const WRITE_MS = 1;
-
 /** An upload, at the prompt, erases and writes the very pages that a program must keep off. */
 export function flashModule(machine: WiredCpu, isForProgram = true): object {
   const { world, cpu, flash, flashWriter, stop } = machine;
@@ -39,16 +36,11 @@ export function flashModule(machine: WiredCpu, isForProgram = true): object {
     });
   }
 
-  /** The timer's handler is in flash, which is cut off meanwhile: targets/esp32/rtosutil.c. */
-  function checkInterrupts(workMs: number): void {
-    const isDue = (atMs: number): boolean => atMs >= cpu.nowMs && atMs <= cpu.nowMs + workMs;
-    if (world.chip.family === "esp32" && [...cpu.pinInterruptsAtMs.values()].some(isDue))
-      cpu.misuse("a pulse's timer interrupted flash work, which resets an ESP32");
-  }
-
   return {
-    read: (length: number, address: number) =>
-      length > 0 ? flash.read(address, length) : undefined,
+    read(length: number, address: number): Uint8Array | undefined {
+      cpu.useFlash();
+      return length > 0 ? flash.read(address, length) : undefined;
+    },
     write(data: Data, address: number): void {
       if (data === undefined) throw new Error("Data is not defined");
       const bytes = toBytes(data);
@@ -58,7 +50,7 @@ export function flashModule(machine: WiredCpu, isForProgram = true): object {
       if (isForProgram && bytes.some((byte, index) => byte & ~before[index])) {
         cpu.misuse(`a write at 0x${hex(address, 8)} went to flash that was not erased`);
       }
-      checkInterrupts(WRITE_MS);
+      cpu.useFlash();
       if (!world.faults.has("flash-worn")) flashWriter.write(cpu, address, bytes);
     },
     erasePage(address: number): void {
@@ -67,7 +59,7 @@ export function flashModule(machine: WiredCpu, isForProgram = true): object {
       if (!page && !isForProgram) throw new Error(`There is no flash at ${address}`);
       if (!page) return cpu.misuse(`there is no flash to erase at 0x${hex(address, 8)}`);
       checkOwnership("an erase", page.address, page.bytes);
-      checkInterrupts(page.eraseMs);
+      cpu.useFlash(page.eraseMs);
       flashWriter.erase(cpu, page);
     },
     getPage(address: number) {

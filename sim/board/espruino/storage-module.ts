@@ -21,8 +21,10 @@ const total = (files: StoredFile[]): number =>
 
 export function storageModule({ world, cpu, flash, flashWriter }: WiredCpu): Record<string, Call> {
   const { storage } = world.chip;
-  const layout = (): { files: StoredFile[]; usedBytes: number } =>
-    readFrom(flash, listFiles(world.chip));
+  function layout(): { files: StoredFile[]; usedBytes: number } {
+    cpu.useFlash();
+    return readFrom(flash, listFiles(world.chip));
+  }
   const find = (name: string): StoredFile | undefined =>
     layout().files.find((file) => file.name === name);
   const isErased = (address: number, bytes: number): boolean =>
