@@ -2,7 +2,7 @@
 import { publish, type Uplink } from "../broker/connection.ts";
 import { standInForProps } from "../broker/stand-in.ts";
 import type { Prop } from "../props/prop.ts";
-import { relayAtOnce } from "../props/relay.ts";
+import { relay } from "../props/relay.ts";
 import type { Arrival } from "../props/stall-watch.ts";
 import { steadyMs } from "../props/steady-clock.ts";
 import { commandFor, shownStatus, type Describe, type Room } from "./adapter.ts";
@@ -55,9 +55,12 @@ export function xcape({ venue, history }: Room, uplink: Uplink, room: string): D
       const wantsData = asked === "app:startup" || asked === "app:data";
       if (wantsData) sayData();
       const command = SWITCHES.get(asked) ?? commandFor(asked);
-      const done =
-        wantsData || (command && (await relayAtOnce(prop, command, arrival)).type === "ok");
-      say(`${done ? "DONE" : "OMIT"} ${message.slice(0, MAX_ECHO_LENGTH)}`);
+      const echo = (isDone: boolean): void =>
+        say(`${isDone ? "DONE" : "OMIT"} ${message.slice(0, MAX_ECHO_LENGTH)}`);
+      if (!command) return echo(wantsData);
+      const echoed = relay(prop, command, arrival).then(({ type }) => echo(type === "ok"));
+      // A clip may wait its turn for longer than the next command can.
+      if (!command.startsWith("say")) await echoed;
     }
 
     return {

@@ -57,6 +57,8 @@ export class Prop extends EventEmitter<PropEvents> {
 
   constructor(lastKnown: Status, language: Language) {
     super();
+    // Each `say` that waits listens for its outcome.
+    this.setMaxListeners(0);
     this.#status = lastKnown;
     this.#language = language;
   }

@@ -61,6 +61,23 @@ test("xcape.io gets its protocol and its will, and a retained command is not run
   expect(late.on(inbox)).toEqual([]);
 });
 
+test.each([
+  [true, "DONE"],
+  [false, "OMIT"],
+])("xcape.io's nudge, heard: %s, gets %s and holds up no command", async (heard, word) => {
+  const [inbox, outbox] = ["inbox", "outbox"].map((box) => `Room/R/Props/crypt/${box}`);
+  const { other, prop } = await room({ xcape: "R" });
+  const echoes = () => other.on(outbox).filter((text) => /^(DONE|OMIT)/.test(text));
+  await prop.become({ version: "0.3.0", strikes: 1 });
+  await until(() => expect(other.on(outbox).join()).toContain("strikes=1"));
+  for (const message of ["say:nudge1", "skip"]) other.client.publish(inbox, message);
+  await until(() => expect(echoes()).toEqual(["DONE skip"]));
+  const said = { type: "said", clip: "nudge1", heard, t: 1 };
+  prop.client.publish("stumbles/crypt/event", JSON.stringify(said));
+  await until(() => expect(echoes()).toEqual(["DONE skip", `${word} say:nudge1`]));
+  expect(prop.orders()).toEqual(["say nudge1", "skip"]);
+});
+
 test("Escape Room Master polls and calls, and each URL does only its own job", async () => {
   const { app, prop } = await room({ escapeRoomMaster: true });
   const [, { addresses }] = await app.json("props/crypt/connections");
