@@ -20,6 +20,9 @@ export class Player implements Check {
   /** Infinity while it sounds. */
   endedAtMs = -Infinity;
   private readyAtMs = -Infinity;
+  private askedAtMs = -Infinity;
+  /** When it last said, through noise, that it was ready for a prop that had asked too soon. */
+  private garbledAtMs = -Infinity;
   private lastWhole = { startedAtMs: -Infinity, endedAtMs: -Infinity };
 
   constructor(
@@ -65,7 +68,9 @@ export class Player implements Check {
     const { afterBootMs, afterOutageMs, secondTryMs } = ALLOWANCES.player;
     // The first try goes unheard by a player that takes other frames, or that is still starting.
     const needsTwo =
-      conditions.faults.has("clone-no-checksum") || conditions.faults.has("clone-no-ready");
+      conditions.faults.has("clone-no-checksum") ||
+      conditions.faults.has("clone-no-ready") ||
+      this.garbledAtMs > conditions.bootedAtMs;
     const triesMs = needsTwo ? secondTryMs : 0;
     return (
       conditions.isOver(conditions.bootedAtMs, afterBootMs + triesMs + this.slowestMs + PROBE_MS) &&
@@ -89,6 +94,10 @@ export class Player implements Check {
   onProbe(probe: ProbeEvent): void {
     const code = probe.probe === "frame" && probe.to === "board" && probe.bytes[3];
     if (code === REPLY.ready || code === REPLY.cardIn) this.readyAtMs = probe.t;
+    if (probe.probe === "frame" && probe.to === "player") this.askedAtMs = probe.t;
+    const { faults, bootedAtMs } = this.conditions;
+    if (code === REPLY.ready && faults.has("player-noise") && this.askedAtMs > bootedAtMs)
+      this.garbledAtMs = probe.t;
     if (probe.probe !== "speaker") return;
     if (probe.clip) {
       Object.assign(this, { clip: probe.clip, startedAtMs: probe.t, endedAtMs: Infinity });

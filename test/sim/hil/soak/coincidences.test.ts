@@ -1,5 +1,5 @@
 // Sound firmware, in moments where two causes meet. The audit must raise no alarm.
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { COMMAND_TOPIC } from "../../../../sim/hil/soak/mishaps.ts";
 import { setTo } from "../../../../sim/hil/soak/recovery.ts";
 import { Run } from "../../../../sim/hil/soak/run.ts";
@@ -107,4 +107,35 @@ test("but a prop that wakes then, with nobody asking, is caught", () => {
   take({ send: "test off" }, publish("enable"));
   run.expected.pending.drop(({ command }) => command === "enable");
   expect(() => take(1000)).toThrow("it came to life while it was meant to be disabled");
+});
+
+describe("a slow player is tried too soon by a fast clock", () => {
+  /** Up to the player's "ready". With this seed, the noise falls on that frame. */
+  function booted(...noise) {
+    const run = new Run({ board: "pico", seed: 3 });
+    const faults = ["player-slow", "clock-fast", ...noise].map((fault) => ({ fault }));
+    for (const step of [{ wait: 25_000 }, { power: "off" }, ...faults, { wait: 100 }])
+      run.step(step);
+    for (const step of [{ power: "on" }, { wait: 3100 }, { repair: "player-noise" }])
+      run.step(step);
+    return run;
+  }
+  const deafen = (run) => (run.bench.prop.playerCable.toPlayer = undefined);
+
+  test("and noise garbles its `ready`, so the second try finds it", () => {
+    const run = booted("player-noise");
+    const soundsMs = [];
+    run.bench.onProbe(({ probe, t }) => probe === "speaker" && soundsMs.push(t - 25_100));
+    run.wait(10_000);
+    expect(soundsMs[0]).toBeGreaterThan(7000);
+  });
+
+  test.each([
+    [["player-noise"], 6500],
+    [[], 2000],
+  ])("but with %j, a prop that has not found it %i ms later is caught", (noise, ms) => {
+    const run = booted(...noise);
+    deafen(run);
+    expect(() => run.wait(ms)).toThrow("has not found its player");
+  });
 });
