@@ -36,11 +36,9 @@ export function brokerFrom(
   which: Which = "broker",
 ): Broker | undefined {
   const [flag, variable] = BROKERS[which];
-  const [address, user, file] = [
-    flags[which],
-    flags[`${which}User`],
-    flags[`${which}PasswordFile`],
-  ];
+  const address = flags[which];
+  const user = flags[`${which}User`];
+  const file = flags[`${which}PasswordFile`];
   if (address === undefined) {
     if (user || file) throw new Error(`a broker's user and password need ${flag} ADDRESS.`);
     return undefined;

@@ -94,12 +94,8 @@ export async function startConsole(options: ConsoleOptions): Promise<RunningCons
 }
 
 async function startInFolder(options: ConsoleOptions): Promise<RunningConsole> {
-  const {
-    folder,
-    blankBoard,
-    homeAssistantBroker,
-    story = { language: DEFAULT_LANGUAGE },
-  } = options;
+  const { folder, blankBoard, homeAssistantBroker } = options;
+  const story = options.story ?? { language: DEFAULT_LANGUAGE };
   const page = staticFiles("console");
 
   // Whatever can fail comes before anything that would keep the process alive.

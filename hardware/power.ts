@@ -12,7 +12,6 @@ export interface Usage {
   readonly radio: boolean;
 }
 
-export const USB2_PORT_MA = 500;
 const REGULATOR_MA = 1000;
 
 const LED_WHITE_MA = 60;

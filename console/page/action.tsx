@@ -46,16 +46,9 @@ export function useAction(circumstances?: string): Action {
 
 /** All that can make a prop refuse a command, or miss it. */
 export function circumstancesOf(prop: LiveProp): string {
+  const { online, hasNamesake, settingsRevision } = prop;
   const { game, phase, result, testing } = prop.status;
-  return [
-    prop.online,
-    prop.hasNamesake,
-    prop.settingsRevision,
-    game,
-    phase,
-    result,
-    testing,
-  ].join();
+  return [online, hasNamesake, settingsRevision, game, phase, result, testing].join();
 }
 
 export function Failure({ of }: { of: Action }): JSX.Element | null {

@@ -15,6 +15,14 @@ type App = Awaited<ReturnType<typeof openSetup>>;
 const WRONG = { ...WIFI, "wifi-password": "not that one" };
 const confirmation = async (app: App) => ((await app.asked()).question as any).text;
 
+/** Up to the question that this brings. */
+async function updateWithWrongPassword(app: App) {
+  await app.onCable("crypt");
+  await app.start("update");
+  await app.answer("upload");
+  await app.answer("wifi", WRONG);
+}
+
 function pullAt(desk: Desk, text: string, nth = 1) {
   desk.tamper = (line) => (line.includes(text) && --nth === 0 && desk.unplug(), line);
 }
@@ -192,11 +200,8 @@ describe.skipIf(!SOCAT || !PROPS_ADDRESS)("a setup", () => {
     await desk.plug();
     expect(await app.answer("wifi", { ...WIFI, "wifi-password": "" })).toBe("");
     await app.stop();
-    await app.onCable("crypt");
 
-    await app.start("update");
-    await app.answer("upload");
-    await app.answer("wifi", WRONG);
+    await updateWithWrongPassword(app);
     expect(await confirmation(app)).toContain("the console puts it back");
     desk.pace.speed = 20;
     const failure = await app.answer("confirm", { choice: "yes" });
@@ -221,10 +226,7 @@ describe.skipIf(!SOCAT || !PROPS_ADDRESS)("a setup", () => {
     await app.stop();
     expect(warnings()).toEqual([]);
     async function stopInJoin(isPulled: boolean) {
-      await app.onCable("crypt");
-      await app.start("update");
-      await app.answer("upload");
-      await app.answer("wifi", WRONG);
+      await updateWithWrongPassword(app);
       await app.send("confirm", { choice: "yes" });
       await until(async () => expect((await app.setup()).job!.doing).toContain("Joining"));
       if (isPulled) await desk.unplug().then(app.asked);
@@ -272,11 +274,8 @@ describe.skipIf(!SOCAT || !PROPS_ADDRESS)("a setup", () => {
     await app.answer("confirm", { choice: "no" });
     expect(await app.answer("wifi", { ...WIFI, "wifi-password": "" })).toBe("");
     await app.stop();
-    await app.onCable("crypt");
 
-    await app.start("update");
-    await app.answer("upload");
-    await app.answer("wifi", WRONG);
+    await updateWithWrongPassword(app);
     expect(await confirmation(app)).toContain("cannot put back");
     desk.pace.speed = 20;
     expect(await app.answer("confirm", { choice: "yes" })).toContain("no longer has the password");

@@ -9,7 +9,7 @@ describe.for(BOARD_NAMES)("the firmware's defaults on the %s", (board) => {
 
   test("fit a USB 2 port on a tabletop", () => {
     const usage = power.defaultUsage(board, "tabletop");
-    expect(power.totalMa(board, usage)).toBeLessThanOrEqual(power.USB2_PORT_MA);
+    expect(power.totalMa(board, usage)).toBeLessThanOrEqual(500);
   });
 });
 
