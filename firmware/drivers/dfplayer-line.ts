@@ -5,7 +5,7 @@ import { frameOf } from "./dfplayer-frames.ts";
 
 // Each gap is from the start of one frame, itself 10 ms long, to the start of the next.
 /** Enough for the slowest clone that has been reported. */
-const SAFE_GAP_MS = 165;
+export const SAFE_GAP_MS = 165;
 /** Each is tried twice, since a try proves nothing if the prop was busy and sent it late. */
 const TRIAL_GAPS_MS = [40, 40, 110, 110];
 const MAX_TRIAL_LATE_MS = 9;
@@ -18,13 +18,14 @@ export interface PlayerLine {
   sentAtMs: number;
   gapMs: number;
   trials: number;
-  triedGapMs: number;
+  /** Before the last frame that something waited on. */
+  usedGapMs: number;
 }
 
 export function newLine(uart: Serial): PlayerLine {
   const timer = newTimer();
   const gapMs = SAFE_GAP_MS;
-  return { uart, timer, withSum: true, sentAtMs: -gapMs, gapMs, trials: 0, triedGapMs: 0 };
+  return { uart, timer, withSum: true, sentAtMs: -gapMs, gapMs, trials: 0, usedGapMs: 0 };
 }
 
 /** Sends as soon as the gap allows, which may be before it returns. It replaces a waiting frame. */
@@ -43,8 +44,9 @@ export function send(
   line.uart.write(frameOf(command, value, line.withSum));
   line.sentAtMs += sinceMs;
   cancelTimer(line.timer);
-  if (isTrial) line.triedGapMs = sinceMs;
-  if (then) then();
+  if (!then) return;
+  line.usedGapMs = sinceMs;
+  then();
 }
 
 export function hasTrialLeft(line: PlayerLine): boolean {
@@ -52,9 +54,9 @@ export function hasTrialLeft(line: PlayerLine): boolean {
 }
 
 export function endTrial(line: PlayerLine, wasObeyed: boolean): void {
-  const isProof = wasObeyed && line.triedGapMs < TRIAL_GAPS_MS[line.trials] + MAX_TRIAL_LATE_MS;
+  const isProof = wasObeyed && line.usedGapMs < TRIAL_GAPS_MS[line.trials] + MAX_TRIAL_LATE_MS;
   line.trials = isProof ? TRIAL_GAPS_MS.length : line.trials + 1;
-  if (isProof) line.gapMs = line.triedGapMs;
+  if (isProof) line.gapMs = line.usedGapMs;
 }
 
 export function forgetGap(line: PlayerLine): void {

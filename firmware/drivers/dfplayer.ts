@@ -4,7 +4,7 @@
 import type { Heard, Player } from "../runtime/devices.ts";
 import { cancelTimer, msAt, newTimer, nowMs, startTimer } from "../runtime/time.ts";
 import * as frames from "./dfplayer-frames.ts";
-import { endTrial, forgetGap, hasTrialLeft, newLine, send } from "./dfplayer-line.ts";
+import { SAFE_GAP_MS, endTrial, forgetGap, hasTrialLeft, newLine, send } from "./dfplayer-line.ts";
 import { setLine } from "./line.ts";
 
 /** It ignores commands while it starts, which takes up to 3 s. */
@@ -159,12 +159,17 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
   }
 
   function missed(): void {
+    forgetGap(line);
+    // A gap that was proved on a slow clock is too short. The probe guards against a brown-out.
+    if (state === "starting" && kind === "clip" && line.usedGapMs < SAFE_GAP_MS) {
+      queue.unshift({ track: card.probeTrack, kind: "probe" });
+      return startNext();
+    }
     const needsReset = resetAtMisses().includes(++misses % MISSES_PER_ROUND);
     cancelTimer(line.timer);
     if (needsReset) send(line, frames.RESET, 0);
     // Failed probes take turns with the two kinds of frame, so a fault needs two misses.
     if (!working) line.withSum = !line.withSum;
-    forgetGap(line);
     working = false;
     state = "resting";
     // A clip that is merely late has time to show itself, and is not taken for the probe.

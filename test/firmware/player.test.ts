@@ -56,6 +56,16 @@ test.each(["player-wedged", "clone-gap-100", "clone-busy-high", "clone-busy-low"
   },
 );
 
+test("a word that is dropped for too short a gap is said again, with the safe one", () => {
+  const events = propWith([]).run(
+    { fault: "clone-gap-150" },
+    { send: "set volume 9\nsay passed" },
+    6000,
+  );
+  expect(soundsOf(events)).toContain("passed");
+  expect(linesOf(events, "said")).toMatchObject([{ heard: true }]);
+});
+
 test.each([[[]], [["clone-no-replies"]], [["clone-no-ready"]], [["clone-gap-100"]]])(
   "with %j, a player that browns out starts no clip at full volume",
   (faults) => {
