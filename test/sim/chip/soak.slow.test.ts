@@ -3,6 +3,8 @@ import { CHIP_BOARDS } from "../../../sim/chip/models.ts";
 import { Run } from "../../../sim/hil/soak/run.ts";
 import { soak } from "../../../sim/hil/soak/soak.ts";
 import { readBundle } from "../../../support/package-files.ts";
+import { bundleWith } from "../../../tools/mutation/build.ts";
+import { linesOf } from "../../firmware/prop.ts";
 import { hasChip } from "./support.ts";
 
 describe.for(CHIP_BOARDS)("on the %s chip", (board) => {
@@ -34,5 +36,33 @@ describe.skipIf(!hasChip("wifi"))("`if before=`, on a chip whose clock has slipp
   test("is still caught out in firmware that allows a second more", () => {
     const lax = readBundle("wifi").replace(/&&[\w$]+\("that came too late/, "+1e3$&");
     expect(() => solveLate(1000, lax)).toThrow("an override that nobody had just given");
+  });
+});
+
+describe.skipIf(!hasChip("pico"))("a press as the clock steps back", () => {
+  /** The prop's verdict on a press that is made this long after the step. */
+  function resultAfter(afterMs: number, bundle = readBundle("pico")) {
+    const [trial, run] = [1, 2].map(
+      () => new Run({ board: "pico", seed: 1, target: "chip", bundle }),
+    );
+    onTestFinished(() => [trial, run].forEach(({ bench }) => bench.close()));
+    trial.wait(3000);
+    run.wait(Math.round(trial.expected.conditions.loop.slip.fromMs + afterMs));
+    return linesOf([...run.step({ tap: "stumble" }), ...run.step({ wait: 200 })], "press")[0]
+      .result;
+  }
+
+  test("may be ignored, as Espruino dates its edge an hour back", () => {
+    expect([resultAfter(-3), resultAfter(30)]).toEqual(["ignored", "started"]);
+  });
+
+  test("but firmware that ignores one 30 ms later is caught", async () => {
+    const fault = {
+      file: "prop/machine.ts",
+      from: "atMs < enteredAtMs",
+      to: "atMs < enteredAtMs + 2500",
+    };
+    const deaf = await bundleWith(fault, "pico");
+    expect(() => resultAfter(30, deaf)).toThrow('was judged "ignored"');
   });
 });

@@ -110,9 +110,10 @@ export class Closures implements Check {
       // The firmware may have passed over this one, and be reporting a later one.
       for (const other of own) other.excuse ??= excuse;
       const latestMs = Math.max((own.at(-1) as Closure).latestMs, this.conditions.erasedAtMs);
-      // An edge that was stamped before the clock stepped back seems to be still to come.
+      // An edge from before the clock stepped back seems still to come or, to jsiIdle, an hour old.
       const slipMs = this.metSlip(closure) ? this.conditions.loop.slip.ms : 0;
-      return { earliestMs: atMs - slipMs, latestMs: latestMs + slipMs, metFault, excuse };
+      const earliestMs = slipMs ? -Infinity : atMs;
+      return { earliestMs, latestMs: latestMs + slipMs, metFault, excuse };
     }
     if (this.unreported.some((one) => !excuseOf(one) && one.latestMs < atMs - bounce.togetherMs))
       throw new Violation("presses", `${button} counted out of turn`);
