@@ -83,11 +83,8 @@ export function explainNetwork(
   }
   if (isEsp32 && step === "wifi" && Buffer.byteLength(`${ssid}`) > ESP32_MAX_SSID_BYTES) {
     const fix = "Give the network a shorter name, and run `stumbles settings set wifi-ssid NAME`.";
-    return stuckAt(
-      "WiFi",
-      `an ESP32 cannot join a name of over ${ESP32_MAX_SSID_BYTES} bytes`,
-      fix,
-    );
+    const cause = `an ESP32 cannot join a name of over ${ESP32_MAX_SSID_BYTES} bytes`;
+    return stuckAt("WiFi", cause, fix);
   }
   switch (step) {
     case "wifi":

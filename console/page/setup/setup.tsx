@@ -74,14 +74,9 @@ function Wizard({ job, view: { broker }, props, post }: Tab & { job: JobView }):
 export function Setup({ venue: { props, demo } }: { venue: VenueState }): JSX.Element {
   const [posts, setPosts] = useState(0);
   const view = useAnswer<SetupView>("setup", posts, ASK_EVERY_MS);
-  const action = useAction(
-    JSON.stringify([
-      view?.job?.question?.turn,
-      view?.ports,
-      view?.broker,
-      props.map(({ online, usb }) => [online, usb]),
-    ]),
-  );
+  const links = props.map(({ online, usb }) => [online, usb]);
+  const turn = view?.job?.question?.turn;
+  const action = useAction(JSON.stringify([turn, view?.ports, view?.broker, links]));
   const post: Tab["post"] = (path, fields = {}) =>
     void action.run(async () => {
       await request(`setup/${path}`, JSON.stringify(await fields));
