@@ -15,6 +15,17 @@ describe.skipIf(!hasChip("wifi"))("on the Espruino WiFi's chip", () => {
     return prop;
   }
 
+  /** An LED frame can cost a starting radio its "ready". The Wifi module then waits 10 s for it. */
+  function startOnline() {
+    const prop = start();
+    prop.run(SET_UP.map((send) => ({ send })));
+    const step = () => linesOf(prop.log, "network").at(-1)?.step;
+    for (let second = 0; second < 20 && step() !== "online"; second++) prop.run(1000);
+    expect(step()).toBe("online");
+    prop.run(2000);
+    return prop;
+  }
+
   test("a line that the chip cut is refused, and the same line in marked pieces is run", () => {
     const prop = start();
     const write = (text, waitMs) => {
@@ -57,11 +68,7 @@ describe.skipIf(!hasChip("wifi"))("on the Espruino WiFi's chip", () => {
   });
 
   test("30 long commands get their replies, and a flood runs nothing damaged and passes", () => {
-    const prop = start();
-    prop.run(
-      SET_UP.map((send) => ({ send })),
-      8000,
-    );
+    const prop = startOnline();
     const burst = (count) => times(count, command("reset 123456".padStart(256)));
     const events = prop.run(burst(30), 6000);
     expect(published(events, "reply")).toHaveLength(30);
@@ -73,11 +80,7 @@ describe.skipIf(!hasChip("wifi"))("on the Espruino WiFi's chip", () => {
   });
 
   test("a prop that is kept busy for 20 s stays online, and obeys its broker", () => {
-    const prop = start();
-    prop.run(
-      SET_UP.map((send) => ({ send })),
-      8000,
-    );
+    const prop = startOnline();
     const round = [command("reset"), 200, "stumble", 200, { send: "reset" }, 200, "stumble", 200];
     const events = prop.run(times(20, round), 3000);
     expect(linesOf(events, "network")).toEqual([]);
@@ -85,22 +88,14 @@ describe.skipIf(!hasChip("wifi"))("on the Espruino WiFi's chip", () => {
   });
 
   test("the radio's traffic is not printed at Espruino's prompt", () => {
-    const prop = start();
-    prop.run(
-      SET_UP.map((send) => ({ send })),
-      8000,
-    );
+    const prop = startOnline();
     const lines = serialLinesOf(prop.run({ send: "repl" }, 1000, { send: "6*7" }, 200));
     expect(lines.join()).toContain("=42");
     expect(lines.join()).not.toContain("AT+");
   });
 
   test("edges cost the radio no bytes, and a reply that never comes costs under 4 s", () => {
-    const prop = start();
-    prop.run(
-      SET_UP.map((send) => ({ send })),
-      10_000,
-    );
+    const prop = startOnline();
     const spikes = Array.from({ length: 60 }, () => [{ close: "up" }, 0.2, { open: "up" }, 7]);
     const lines = Array.from({ length: 5 }, () => command("set volume 10\r\n"));
     const events = prop.run(lines, spikes.flat(), 2500);
