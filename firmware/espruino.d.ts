@@ -90,6 +90,8 @@ declare function require(name: "Wifi"): {
 interface AtModule {
   cmd(command: string, timeoutMs: number, onLine: (line?: string) => unknown): void;
   isBusy(): boolean;
+  /** The Wifi module calls this with a socket's data, at the radio's prompt. */
+  write(bytes: string): void;
   /** Each handler takes the lines that start with its key. These are the module's own. */
   debug(printsAllTraffic: false): { lineHandlers: Record<string, (line: string) => void> };
   registerLine(start: string, handler: (line: string) => void): void;

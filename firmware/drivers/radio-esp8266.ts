@@ -3,7 +3,7 @@
 import type { Radio } from "../runtime/network-devices.ts";
 import { lastIndexIn } from "../runtime/text.ts";
 import { nowMs } from "../runtime/time.ts";
-import type { RadioHold } from "./radio-hold.ts";
+import type { RadioHold, Send } from "./radio-hold.ts";
 
 /** These of the module's would hold 75 variables. A `reset()` brings them back. */
 const UNUSED_CALLS = "connect debug getAPIP getIP ping scan setAPIP setIP startAP stopAP turbo";
@@ -16,10 +16,11 @@ function quote(text: string): string {
   return `"${["\\", '"', ","].reduce((sofar, mark) => sofar.split(mark).join("\\" + mark), text)}"`;
 }
 
-/** The module tries each of 13 handlers on every line, for 0.3 ms each. Six can do their work. */
-function thinOutHandlers(): void {
+function tuneModule(write: Send): void {
   const at = require("Wifi").at;
   if (!at) return;
+  at.write = write;
+  // The module tries each of 13 handlers on every line, for 0.3 ms each. Six can do their work.
   const handlers = at.debug(false).lineHandlers;
   const connected = handlers["0,CONNECT"];
   const closed = handlers["0,CLOSED"];
@@ -87,7 +88,7 @@ export function openEsp8266Radio(hold: RadioHold): Esp8266Radio {
         });
       });
       waitOutData(wifi.at as AtModule);
-      hold.paceSockets(thinOutHandlers);
+      hold.paceSockets(tuneModule);
     },
     stop() {
       // The module's own steps would go on with no radio, and throw.

@@ -4,17 +4,24 @@
 // (jsiHandleIOEventForSerial in src/jsinteractive.c). A chunk grows that long while it waits behind
 // another event, such as a button's edge. So while there is a socket, the radio sends only during
 // the poll that ends each turn. What it sent is then one chunk, with nothing behind it.
+//
+// Nor does it send while a message to it is going out. All ports share one output buffer, and USB's
+// interrupt searches past that message for each byte of its own (jshGetCharToTransmit in
+// src/jsdevices.c). That can take 0.3 ms, in which the UART is overrun.
 import { waitForCalm } from "../runtime/calm.ts";
+import { nowMs } from "../runtime/time.ts";
 
 /** While a message arrives. With the poll itself, this must stay well short of a chunk: 63 bytes. */
 const EXTRA_TIME_S = 0.002;
-type Send = (frame: string) => void;
+/** Ten bits at 115,200 baud. */
+const BYTE_MS = 0.087;
+export type Send = (frame: string) => void;
 
 export interface RadioHold {
   /** Gives a `send` during which the radio waits. */
   around(send: Send): Send;
-  /** Call this once the Wifi module has started. */
-  paceSockets(beforeEachSocket: () => void): void;
+  /** Call this once the Wifi module has started. The module must send its sockets' data by `write`. */
+  paceSockets(beforeEachSocket: (write: Send) => void): void;
 }
 
 export function openRadioHold(pin: Pin): RadioHold {
@@ -42,6 +49,7 @@ export function openRadioHold(pin: Pin): RadioHold {
       const recv = sockets.recv;
       const close = sockets.close;
       let gathered = "";
+      let writtenAtMs = 0;
       let isCalm: (() => boolean) | null = null;
 
       /** Hands a message on in a calm turn, and whole: the quarantine mistrusts one in pieces. */
@@ -64,6 +72,7 @@ export function openRadioHold(pin: Pin): RadioHold {
       }
 
       function poll(socket: number, maxBytes: number): string | number {
+        if (nowMs() < writtenAtMs) return "";
         const room = maxBytes - gathered.length;
         resume();
         return endPoll(recv(socket, room), maxBytes);
@@ -77,9 +86,15 @@ export function openRadioHold(pin: Pin): RadioHold {
         return bytes ? endPoll(bytes, maxBytes) : (pause(), "");
       }
 
+      function write(bytes: string): void {
+        Serial2.write(bytes);
+        writtenAtMs = nowMs() + bytes.length * BYTE_MS;
+        sockets.recv = poll;
+      }
+
       sockets.recv = poll;
       sockets.create = (host, port, type) => {
-        beforeEachSocket();
+        beforeEachSocket(write);
         return create(host, port, type);
       };
       sockets.close = (socket) => {

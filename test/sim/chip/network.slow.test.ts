@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { isReply } from "../../../sim/bench/lines.ts";
 import { VirtualBroker } from "../../../sim/bench/network/index.ts";
 import { AtFirmware } from "../../../sim/board/network/at-firmware.ts";
+import { Usart } from "../../../sim/chip/peripherals/usart.ts";
 import { messagesIn } from "../../../sim/hil/index.ts";
 import { SET_UP, command, published } from "../../firmware/networked-prop.ts";
 import { DEAL, linesOf, outputsOf, serialLinesOf, startProp, times } from "../../firmware/prop.ts";
@@ -85,6 +86,24 @@ describe.skipIf(!hasChip("wifi"))("on the Espruino WiFi's chip", () => {
     const events = prop.run(times(20, round), 3000);
     expect(linesOf(events, "network")).toEqual([]);
     expect(published(events, "reply")).toHaveLength(20);
+  });
+
+  // A line on USB at that moment would cost the radio bytes: see radio-hold.ts.
+  test("the radio is silent while a message to it is in Espruino's output buffer", () => {
+    const prop = startOnline();
+    const [toRadio, toChip] = [AtFirmware, Usart].map((end) => vi.spyOn(end.prototype, "receive"));
+    onTestFinished(() => void vi.restoreAllMocks());
+    prop.run(command("status"));
+    const hasBegun = () => toRadio.mock.calls.join("").includes('reply{"type":"status"');
+    for (let ms = 0; ms < 1000 && !hasBegun(); ms++) prop.run(1);
+    toChip.mockClear();
+    prop.run(command("hint"), 15);
+    expect(toRadio.mock.contexts.at(-1).sending).toBeDefined();
+    expect(toChip).not.toHaveBeenCalled();
+    expect(published(prop.run(1000), "reply")).toMatchObject([
+      { type: "status" },
+      { type: "hint" },
+    ]);
   });
 
   test("the radio's traffic is not printed at Espruino's prompt", () => {
