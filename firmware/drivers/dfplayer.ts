@@ -11,7 +11,7 @@ import { setLine } from "./line.ts";
 const START_UP_MS = 3000;
 /** How long the slowest known chips take to sound. */
 const SLOWEST_START_MS = 3000;
-/** On top of twice its last delay: for a clip that must play, and for one that need not. */
+/** On top of twice its last delay: for a clip that must be on the card, and for one that need not. */
 const USUAL_START_MS = 1200;
 const OPTIONAL_START_MS = 600;
 /** A clip that is stopped before it sounds may still do so, this much after its usual delay. */
@@ -41,8 +41,8 @@ interface Request {
   readonly kind: "clip" | "optional" | "probe" | "trial";
   readonly onStart?: (heard: Heard) => void;
   readonly mustAnswer?: boolean;
-  /** The chosen folder has once given silence for it. */
-  wasMissed?: true;
+  /** The folder that has once given silence for it. */
+  missedIn?: number;
   /** The folder that lacks it. */
   lackedIn?: number;
 }
@@ -76,8 +76,10 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
 
   function takesChosen(request: Request): boolean {
     const isProbe = request.kind === "probe" || request.kind === "trial";
+    // A silence that is waited for marks the end of a clip, and must not wait for a folder's test.
+    if (request.track === card.probeTrack && request.onStart) return false;
     const isAbsent = lackedTrack === card.probeTrack && request.track !== lackedTrack;
-    return !isProbe && !isAbsent && !request.lackedIn;
+    return !isProbe && !isAbsent && request.lackedIn !== chosenFolder;
   }
 
   function startNext(): void {
@@ -122,7 +124,7 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     send(line, frames.SET_VOLUME, volume);
     const mayFail = kind === "optional" || kind === "trial";
     const allowedMs = working
-      ? (mayFail ? OPTIONAL_START_MS : USUAL_START_MS) + 2 * delayMs
+      ? (mayFail || sentFolder ? OPTIONAL_START_MS : USUAL_START_MS) + 2 * delayMs
       : Infinity;
     if (hasBusy || kind === "probe" || kind === "trial") {
       startTimer(timer, Math.min(allowedMs, SLOWEST_START_MS), mayFail ? skip : missed);
@@ -182,9 +184,10 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     if (state !== "starting") queue.unshift({ track: sentTrack, kind });
     const request = queue[0];
     // Silence may also be a brown-out, so it counts only if it comes again after a probe.
-    if (isRefused || request.wasMissed) request.lackedIn = sentFolder;
+    if (isRefused || request.missedIn === sentFolder) request.lackedIn = sentFolder;
     else queue.unshift({ track: card.probeTrack, kind: "probe" });
-    request.wasMissed = isVolumeOwed = true;
+    request.missedIn = sentFolder;
+    isVolumeOwed = true;
     stop();
   }
 
@@ -200,6 +203,7 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     forgetGap(line);
     // A gap that was proved on a slow clock is too short. The probe guards against a brown-out.
     if (state === "starting" && kind === "clip" && line.usedGapMs < SAFE_GAP_MS) {
+      queue[0].missedIn = sentFolder;
       queue.unshift({ track: card.probeTrack, kind: "probe" });
       return startNext();
     }

@@ -89,6 +89,14 @@ describe.each(PLAYERS.map((faults) => [faults]))("on a player with %j", (faults)
     expect(prop.status().faults).toEqual([]);
   });
 
+  test("on an older card, stumble plays the clue again as soon as it has ended", () => {
+    const prop = german(["card-old"], { ...CLIP_MS, clue: 3000 });
+    prop.run({ send: "solve" });
+    for (let waits = 0; waits < 100 && !spoken(prop.log).includes("en/clue"); waits++)
+      prop.run(100);
+    expect(spoken(prop.run(4200, "stumble", 6000))).toEqual(["en/clue"]);
+  });
+
   test("a clue that one language lacks plays in the card's own, and staff are told", () => {
     const prop = german([], { ...CLIP_MS, clue: 3000 });
     expect(spoken(prop.run({ send: "solve" }, 12_000))).toEqual(["de/solved", "en/clue"]);
@@ -96,6 +104,32 @@ describe.each(PLAYERS.map((faults) => [faults]))("on a player with %j", (faults)
     prop.run({ send: "reset" }, 3000);
     expect(prop.status().faults).toEqual([]);
   });
+});
+
+const lacking = (clip) => Object.fromEntries(Object.entries(CLIP_MS).filter(([it]) => it !== clip));
+
+test("a player that never replies is asked only twice for a clip that a language lacks", () => {
+  const prop = room([], { bootMs: 0, card: lacking("es/left") });
+  prop.run({ fault: "clone-no-replies" }, 25_000);
+  prop.run({ send: "deal RYGB red:up GYBR" }, { send: "assist language es" }, 3000);
+  const tracks = [];
+  prop.bench.onProbe(({ meaning }) => /^play .*\/002/.test(meaning) && tracks.push(meaning));
+  // It cuts "stumble" off, so the first try follows a stop after the shortest gap.
+  const events = prop.run("stumble", 320, "left", 12_000);
+  const solvedAtMs = events.find(({ line }) => line?.includes('"type":"solved"')).t;
+  expect(events.find(({ clip }) => clip === "left").t - solvedAtMs).toBeLessThan(3000);
+  expect(tracks).toEqual(["05", "05", "01"].map((folder) => `play /${folder}/002.mp3`));
+});
+
+test("a clip that the last language lacked is not taken to be missing in the next", () => {
+  const tracks = new Set();
+  for (let afterMs = 50; afterMs < 700; afterMs += 50) {
+    const prop = room(["assist language es"], { card: lacking("es/up") });
+    prop.run(3000, { send: "say up" }, afterMs, { send: "assist language de" }, 20);
+    prop.bench.onProbe(({ meaning }) => /^play .*\/001/.test(meaning) && tracks.add(meaning));
+    prop.run(3000);
+  }
+  expect([...tracks]).toEqual(["play /03/001.mp3"]);
 });
 
 test("on a player that never replies, a hiccup is not taken for a missing clip", () => {
