@@ -4,13 +4,13 @@ import { dirname, join, resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { blameFile } from "../support/user-file.ts";
 import { caseFiles, type Files } from "./case/files.ts";
+import { hoodStl } from "./case/hood.ts";
 import { SIZE_OPTIONS, layoutFor, letteringFor, type Sizes } from "./case/layout.ts";
 import { faceMarks } from "./case/marks.ts";
-import { hoodStl } from "./fixture/hood.ts";
 import { LANGUAGES, type Language } from "./language/messages.ts";
 import { FOLDERS } from "./outputs.ts";
 import { isCurrent, orderFiles } from "./pcb/order-files.ts";
-import { PROJECTS } from "./pcb/projects.ts";
+import { PROJECTS, exportFolderOf } from "./pcb/projects.ts";
 import { DOC_PAGES, dimensions, withTables } from "./tables.ts";
 import { loadStories } from "./theme/load.ts";
 
@@ -39,17 +39,17 @@ async function write(folder: string, files: Files): Promise<void> {
 }
 
 async function regenerate(allBoards: boolean): Promise<void> {
+  // First, as the lists are made from the netlists.
+  for (const name of PROJECTS) {
+    const folder = exportFolderOf(name);
+    if (allBoards || !isCurrent(name, folder)) await write(folder, orderFiles(name));
+  }
   for (const [name, make] of Object.entries(FOLDERS))
     await write(join(GENERATED, name), await make());
   const pages: Files = {};
   for (const page of DOC_PAGES)
     pages[page] = await withTables(await readFile(join(DOCS, page), "utf8"));
   await write(DOCS, pages);
-  // Last, so that all else is made even where KiCad is missing.
-  for (const name of PROJECTS) {
-    const folder = join(GENERATED, "pcb", name);
-    if (allBoards || !isCurrent(name, folder)) await write(folder, orderFiles(name));
-  }
 }
 
 async function makeCase(

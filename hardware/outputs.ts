@@ -1,23 +1,21 @@
 // Every generated file that needs no KiCad, by its path, as a pure function of the sources.
 import { BOARDS, BOARD_NAMES } from "../firmware/boards/index.ts";
+import { breadboardCircuit } from "./breadboard.ts";
 import { caseFiles, type Files } from "./case/files.ts";
+import { hoodStl } from "./case/hood.ts";
 import { DEFAULT_SIZES, layoutFor } from "./case/layout.ts";
-import { breadboardCircuit } from "./circuit/breadboard.ts";
-import { BUTTON_CIRCUIT } from "./circuit/button.ts";
-import { BUILDS, carrierCircuit } from "./circuit/circuit.ts";
-import { LOCKS } from "./circuit/locks.ts";
-import { FIXTURE_CIRCUIT } from "./fixture/circuit.ts";
-import { hoodStl } from "./fixture/hood.ts";
-import { FIXTURE_ORDER, bomCsv, lockOrder, orderCsv, orderFor } from "./parts-list.ts";
+import { bomCsv, fixtureOrder, lockOrder, orderCsv, orderFor } from "./parts-list.ts";
+import { BUILDS, circuitOf } from "./pcb/circuit.ts";
 import { placementCsv, placementsOf } from "./pcb/placements.ts";
+import { LOCKS } from "./pcb/projects.ts";
 import { wireList } from "./tables.ts";
 
 function pcbFiles(): Files {
-  const button = placementsOf("button", BUTTON_CIRCUIT);
+  const button = placementsOf("button");
   const files: Files = { "button/bom.csv": bomCsv(button), "button/cpl.csv": placementCsv(button) };
   for (const board of BOARD_NAMES) {
     for (const build of BUILDS) {
-      const placements = placementsOf(board, carrierCircuit(board, build));
+      const placements = placementsOf(board, build);
       files[`${board}/bom-${build}.csv`] = bomCsv(placements);
       files[`${board}/cpl-${build}.csv`] = placementCsv(placements);
       files[`${board}/buy-${build}.csv`] = orderCsv(orderFor(board, build));
@@ -36,8 +34,8 @@ function pcbFiles(): Files {
 function fixtureFiles(): Files {
   const note = "The [schematic](../pcb/fixture/schematic.pdf) shows the same.";
   return {
-    "wires.md": wireList("The test fixture", note, FIXTURE_CIRCUIT),
-    "parts.csv": orderCsv(FIXTURE_ORDER),
+    "wires.md": wireList("The test fixture", note, circuitOf("fixture")),
+    "parts.csv": orderCsv(fixtureOrder()),
     "hood.stl": hoodStl(layoutFor(DEFAULT_SIZES)),
   };
 }

@@ -3,11 +3,9 @@ import { stringify } from "csv-stringify/sync";
 import type { BoardName } from "../firmware/boards/index.ts";
 import { BUTTONS } from "../firmware/engine/terms.ts";
 import { CATALOG, STOCK_LIST, type Item, type ItemId, type Source } from "./catalog.ts";
-import { BUTTON_CIRCUIT } from "./circuit/button.ts";
-import { carrierCircuit, type Build } from "./circuit/circuit.ts";
-import { lockCircuit, type Lock } from "./circuit/locks.ts";
-import { FIXTURE_CIRCUIT } from "./fixture/circuit.ts";
+import { circuitOf, type Build } from "./pcb/circuit.ts";
 import { placementsOf, type Placement } from "./pcb/placements.ts";
+import type { Project } from "./pcb/projects.ts";
 
 export interface Purchase {
   readonly item: Item;
@@ -48,7 +46,7 @@ function assembled(name: string, files: string, placements: Placement[], count: 
 }
 
 export function orderFor(board: BoardName, build: Build): Order {
-  const carrier = placementsOf(board, carrierCircuit(board, build));
+  const carrier = placementsOf(board, build);
   const files = `gerbers.zip, bom-${build}.csv and cpl-${build}.csv`;
   const forBuild = build === "room" ? ones("adapter", "keySwitch", "twistedPair") : ones("charger");
   return {
@@ -57,7 +55,7 @@ export function orderFor(board: BoardName, build: Build): Order {
       assembled(
         "Assembled button board",
         "the button folder",
-        placementsOf("button", BUTTON_CIRCUIT),
+        placementsOf("button"),
         BUTTON_BOARDS,
       ),
       ...ones("printedCase", "shipping"),
@@ -74,14 +72,14 @@ export function orderFor(board: BoardName, build: Build): Order {
 }
 
 /** J1 is on the carrier already. */
-export function lockOrder(lock: Lock): Order {
-  const parts = counted(lockCircuit(lock).filter(({ ref }) => ref !== "J1"));
+export function lockOrder(lock: Project): Order {
+  const parts = counted(circuitOf(lock).filter(({ ref }) => ref !== "J1"));
   return { Any: [...parts, plain("lockWire")] };
 }
 
-export const FIXTURE_ORDER: Order = {
-  Any: [...counted(FIXTURE_CIRCUIT), ...ones("ribbon", "perfboard", "hoodScrews")],
-};
+export function fixtureOrder(): Order {
+  return { Any: [...counted(circuitOf("fixture")), ...ones("ribbon", "perfboard", "hoodScrews")] };
+}
 
 function confirmation(source?: Source): string {
   if (!source) return "";

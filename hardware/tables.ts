@@ -1,12 +1,12 @@
 // The generated parts of the docs. A page marks each with `<!-- generated: NAME -->`.
 import { format } from "prettier";
 import { BOARDS, BOARD_NAMES, type BoardName } from "../firmware/boards/index.ts";
+import { BUTTONS } from "../firmware/engine/terms.ts";
 import { DEFAULT_SIZES, PRINTED_WALL, SIZE_OPTIONS, layoutFor } from "./case/layout.ts";
 import type { CaseLayout } from "./case/layout.ts";
 import { CATALOG } from "./catalog.ts";
-import { pinUses, type Build } from "./circuit/circuit.ts";
-import { netsOf, type Part } from "./circuit/part.ts";
 import { dollarsFor, orderFor } from "./parts-list.ts";
+import { netsOf, type Build, type Part } from "./pcb/circuit.ts";
 import * as power from "./power.ts";
 
 type Row = readonly (string | number)[];
@@ -30,6 +30,30 @@ function boardTable(heading: string, cellsOf: (board: BoardName) => Cells): stri
     ...columns.map((cells) => cells[name]),
   ]);
   return table([heading, ...TITLES], rows);
+}
+
+/** As they are printed on the board. */
+function pins(board: BoardName): Cells {
+  const { header, adapterSense, wiring } = BOARDS[board];
+  const { buttons, pixels, player, outputs, inputs } = wiring;
+  const signals = Object.entries({
+    ...Object.fromEntries(BUTTONS.map((name) => [`${name} button`, buttons[name]])),
+    "LED data": pixels.pin,
+    "to the player": player.tx,
+    "from the player": player.rx,
+    "player busy": player.busy,
+    "solved output": outputs.solved.pin,
+    "strike output": outputs.strike.pin,
+    "reset input": inputs.reset,
+    "disable input": inputs.disable,
+    "adapter sense": adapterSense,
+  }).map(([purpose, pin]) => [purpose, header.printedName(pin)]);
+  return {
+    "5 V": header.fiveVolts,
+    ground: "GND",
+    ...Object.fromEntries(signals),
+    "3.3 V": header.threeVolts,
+  };
 }
 
 const tabletop = (board: BoardName): power.Usage => power.defaultUsage(board, "tabletop");
@@ -108,9 +132,7 @@ function tables(): Record<string, string> {
   const needs = Object.entries(power.RAIL_LIMITS).map(([part, volts]) => `${part} ${span(volts)}`);
   return {
     order: boardTable("For", orders),
-    pins: boardTable("Purpose", (board) =>
-      Object.fromEntries(pinUses(board).map(({ purpose, pin }) => [purpose, pin])),
-    ),
+    pins: boardTable("Purpose", pins),
     current: boardTable("mA", currents),
     voltage: `${boardTable("Volts on the rail", voltages)}\n\nThe parts need: ${needs.join(", ")}.`,
     headroom: boardTable("Highest: tabletop/room", headroom),

@@ -8,9 +8,6 @@ import type { Board } from "./wiring.ts";
 export interface Header {
   /** The maker's name for the board that the drawings show. */
   readonly title: string;
-  /** The pins down each side, as printed on the board. */
-  readonly left: readonly string[];
-  readonly right: readonly string[];
   readonly fiveVolts: string;
   readonly threeVolts: string;
   /** Whether every board sold as this one, clones too, has a diode between USB and its 5 V pin. */

@@ -1,6 +1,6 @@
 // Stand-ins for the carrier in the case, and for what must reach it.
 import { BOARDS, type BoardName } from "../../firmware/boards/index.ts";
-import { BOARD_REF, PLAYER_REF } from "../circuit/part.ts";
+import { BOARD_REF, PLAYER_REF } from "../pcb/circuit.ts";
 import { boxAround, footprintNamed, middleOf, pcbOf } from "../pcb/board-file.ts";
 import type { Box, Footprint } from "../pcb/board-file.ts";
 import { CABLE_HOLE } from "./cutouts.ts";

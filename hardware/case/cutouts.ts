@@ -1,6 +1,6 @@
 // The holes that the printed case, the laser-cut case and the template share.
 import { DEFAULT_BOARD } from "../../firmware/boards/index.ts";
-import { BOARD_REF, PLAYER_REF } from "../circuit/part.ts";
+import { BOARD_REF, PLAYER_REF } from "../pcb/circuit.ts";
 import { footprintNamed, middleOf } from "../pcb/board-file.ts";
 import { CrossSection, disc, discs, rounded, type Outline, type Xy } from "./geometry.ts";
 import {

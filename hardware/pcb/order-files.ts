@@ -6,6 +6,7 @@ import { basename, join } from "node:path";
 import { zipSync } from "fflate";
 import { inScratchFolder } from "../scratch-folder.ts";
 import { pcbOf, type Xy } from "./board-file.ts";
+import { NETLIST, circuitDrawnIn } from "./circuit.ts";
 import { fromKicad, kicad, renderGerbers, ruleViolations } from "./kicad.ts";
 import { hasPcb, projectFile, type PcbName, type Project } from "./projects.ts";
 
@@ -44,6 +45,7 @@ const schematicFormat = (name: Project): string =>
 
 const exportsOf = (name: Project): string[] => [
   `schematic.${schematicFormat(name)}`,
+  NETLIST,
   ...(hasPcb(name) ? BOARD_FILES : []),
 ];
 
@@ -105,7 +107,11 @@ export function orderFiles(name: Project): Record<string, string | Uint8Array> {
   const violations = sourcesOf(name).flatMap(ruleViolations);
   if (violations.length) throw new Error(`In the ${name} project:\n${violations.join("\n")}`);
   const format = schematicFormat(name);
-  const schematic = fromKicad(`sch export ${format}`, projectFile(name, "sch"));
-  const files = { [`schematic.${format}`]: schematic, ...(hasPcb(name) && boardFiles(name)) };
+  const schematic = projectFile(name, "sch");
+  const files: Exports = {
+    [`schematic.${format}`]: fromKicad(`sch export ${format}`, schematic),
+    [NETLIST]: Buffer.from(`${JSON.stringify(circuitDrawnIn(schematic), null, 2)}\n`),
+    ...(hasPcb(name) && boardFiles(name)),
+  };
   return { ...files, [STAMP]: stampOf(name, (file) => files[file]) };
 }

@@ -2,8 +2,8 @@
 // through-hole part's first pin in place of its middle, and a module in place of its two sockets.
 import { stringify } from "csv-stringify/sync";
 import { CATALOG, type ItemId } from "../catalog.ts";
-import { BOARD_REF, PLAYER_REF, type Part } from "../circuit/part.ts";
 import { boxAround, footprintNamed, middleOf, pcbOf, type Pad } from "./board-file.ts";
+import { BOARD_REF, PLAYER_REF, circuitOf, type Build } from "./circuit.ts";
 import type { PcbName } from "./projects.ts";
 
 export interface Placement {
@@ -17,8 +17,8 @@ export interface Placement {
   readonly isOnBack: boolean;
 }
 
-export function placementsOf(name: PcbName, parts: readonly Part[]): Placement[] {
-  return parts.flatMap(({ ref, item }) => {
+export function placementsOf(name: PcbName, build?: Build): Placement[] {
+  return circuitOf(name, build).flatMap(({ ref, item }) => {
     const { pads, degrees, isOnBack, libraryName } = footprintNamed(name, ref);
     const over = (own: readonly Pad[]): Placement => {
       const [x, y] = middleOf(boxAround(own.map(({ at }) => at)));

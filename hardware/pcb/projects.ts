@@ -1,14 +1,10 @@
-// The KiCad projects, and the circuit that each must show. Some are only schematics.
+// The KiCad projects. Some are only schematics.
 import { join } from "node:path";
 import { BOARD_NAMES } from "../../firmware/boards/index.ts";
-import { BUTTON_CIRCUIT } from "../circuit/button.ts";
-import { carrierCircuit } from "../circuit/circuit.ts";
-import { LOCKS, lockCircuit } from "../circuit/locks.ts";
-import type { Part } from "../circuit/part.ts";
-import { FIXTURE_CIRCUIT } from "../fixture/circuit.ts";
 
 export const PCB_NAMES = [...BOARD_NAMES, "button"] as const;
 export type PcbName = (typeof PCB_NAMES)[number];
+export const LOCKS = ["maglock", "solenoid"] as const;
 export const PROJECTS = [...PCB_NAMES, ...LOCKS, "fixture"] as const;
 export type Project = (typeof PROJECTS)[number];
 
@@ -18,8 +14,6 @@ export function projectFile(name: Project, kind: "sch" | "pcb"): string {
   return join(import.meta.dirname, name, `${name}.kicad_${kind}`);
 }
 
-export function circuitOf(name: Project): Part[] {
-  if (name === "button") return BUTTON_CIRCUIT;
-  if (name === "fixture") return FIXTURE_CIRCUIT;
-  return hasPcb(name) ? carrierCircuit(name) : lockCircuit(name);
+export function exportFolderOf(name: Project): string {
+  return join(import.meta.dirname, "..", "generated", "pcb", name);
 }

@@ -1,9 +1,8 @@
 // Each case also runs on the circuit of the first carriers, to show that it can fail.
 import { describe, expect, test } from "vitest";
 import { BOARDS, BOARD_NAMES } from "../../firmware/boards/index.ts";
-import { carrierCircuit } from "../../hardware/circuit/circuit.ts";
-import type { Part } from "../../hardware/circuit/part.ts";
 import { footprintNamed } from "../../hardware/pcb/board-file.ts";
+import { circuitOf, type Part } from "../../hardware/pcb/circuit.ts";
 import { findProgram } from "../../tools/programs/find-program.ts";
 import { altered, node, simulate } from "./spice.ts";
 
@@ -16,14 +15,14 @@ const netOn = (parts: Part[], ref: string, pin: number) =>
 
 describe.skipIf(!findProgram("ngspice")).for(BOARD_NAMES)("the %s carrier", (board) => {
   const { strongest, weakest, lowVolts, highVolts } = board === "esp32" ? ESP32_PIN : STM32_PIN;
-  const room = carrierCircuit(board);
-  const tabletop = carrierCircuit(board, "tabletop");
+  const room = circuitOf(board);
+  const tabletop = circuitOf(board, "tabletop");
 
   describe("an input", () => {
     const first = altered(room, {
       without: /^D1[34]$/,
       items: { R8: "r1k", R10: "r1k" },
-      joined: { RESET_PULL: "+3V3", DISABLE_PULL: "+3V3" },
+      joined: { D13_K: "+3V3", D14_K: "+3V3" },
     });
     // A regulator cannot sink, and a sleeping Pico draws 11 mA.
     const withVolts = (parts: Part[], volts: number, supply = 3.3) =>
@@ -137,7 +136,7 @@ describe.skipIf(!findProgram("ngspice")).for(BOARD_NAMES)("the %s carrier", (boa
         Vpin SOLVED 0 2.9
         Rcoil ${feed} ${netOn(parts, "K1", 5)} ${63 * 0.9 * warming}
         .tran 10u 1m
-        .meas tran coil FIND par('V(${feed}) - V(COIL)') AT=1m`,
+        .meas tran coil FIND par('V(${feed}) - V(${netOn(parts, "K1", 5)})') AT=1m`,
       ).coil;
     expect(coilVolts(room, netOn(room, "K1", 2))).toBeGreaterThan(3.75 * warming);
     expect(coilVolts(room, "P5V")).toBeLessThan(3.75 * warming);

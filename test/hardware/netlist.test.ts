@@ -2,12 +2,9 @@
 import { describe, expect, test } from "vitest";
 import { BOARDS, BOARD_NAMES } from "../../firmware/boards/index.ts";
 import { BUTTONS } from "../../firmware/engine/terms.ts";
-import { breadboardCircuit } from "../../hardware/circuit/breadboard.ts";
-import { BUTTON_CIRCUIT } from "../../hardware/circuit/button.ts";
-import { boardPart, carrierCircuit } from "../../hardware/circuit/circuit.ts";
-import { lockCircuit } from "../../hardware/circuit/locks.ts";
-import { netsOf, type Part } from "../../hardware/circuit/part.ts";
-import { FIXTURE_CIRCUIT } from "../../hardware/fixture/circuit.ts";
+import { FIXTURE_PINS } from "../../firmware/fixture/pins.ts";
+import { breadboardCircuit } from "../../hardware/breadboard.ts";
+import { circuitOf, netsOf, type Part } from "../../hardware/pcb/circuit.ts";
 
 function reader(parts: Part[]) {
   const nets = netsOf(parts);
@@ -21,15 +18,15 @@ function reader(parts: Part[]) {
 }
 
 describe.for(BOARD_NAMES)("the %s circuit", (board) => {
-  const parts = carrierCircuit(board);
+  const parts = circuitOf(board);
   const { nets, netOf, across, joinedTo } = reader(parts);
   const { wiring, header } = BOARDS[board];
   const boardNet = (pin: string) => netOf(`U1.${pin.replace(/^D/, "IO")}`);
 
-  test("names each part once, and leaves no net with one pin but the last LED's output", () => {
+  test("names each part once, and leaves no net with one pin", () => {
     expect(new Set(parts.map(({ ref }) => ref)).size).toBe(parts.length);
     const named = parts.flatMap(({ pins }) => Object.values(pins));
-    expect(named.filter((net) => !(net in nets))).toEqual(["DIN_6"]);
+    expect(named.filter((net) => !(net in nets))).toEqual([]);
   });
 
   test("takes each button's pin through a resistor to its socket", () => {
@@ -91,8 +88,8 @@ describe.for(BOARD_NAMES)("the %s circuit", (board) => {
   });
 
   test("pulls each output to its inactive level", () => {
-    for (const { pin } of Object.values(wiring.outputs)) {
-      expect(across(boardNet(pin), "r10k")).toEqual(["GND"]);
+    for (const { pin, activeHigh } of Object.values(wiring.outputs)) {
+      expect(across(boardNet(pin), "r10k")).toEqual([activeHigh ? "GND" : "+3V3"]);
     }
     expect(across(boardNet(wiring.outputs.solved.pin), "r1k")).toEqual([netOf("Q1.1")]);
     expect(across(boardNet(wiring.outputs.strike.pin), "r330")).toEqual([netOf("U4.1")]);
@@ -134,12 +131,27 @@ describe.for(BOARD_NAMES)("the %s circuit", (board) => {
   });
 
   test("meets the fixture at the test header's published pins", () => {
-    const fixture = reader(FIXTURE_CIRCUIT);
-    const pairs = { 1: "U1.GND", 7: "J3.1", 8: "J4.1", 9: "U3.2", 15: "JP1.2", 16: "JP1.3" };
-    for (const [pin, joins] of Object.entries(pairs))
-      expect(joinedTo(`J13.${pin}`)).toContain(joins);
+    const fixture = reader(circuitOf("fixture"));
+    const first = "U1.GND J5.1 J6.1 J7.1 J8.1 J9.1 J3.1 J4.1 U3.2 U3.3 U3.16 U1.GND U3.6 U3.8";
+    [...first.split(" "), "JP1.2", "JP1.3"].forEach((joins, index) => {
+      expect(joinedTo(`J13.${index + 1}`)).toContain(joins);
+    });
     expect([15, 16].map((pin) => fixture.joinedTo(`J13.${pin}`)[1])).toEqual(["K2.4", "K2.1"]);
     expect([20, 25].map((pin) => fixture.netOf(`J13.${pin}`))).toEqual(["GND", "GND"]);
+  });
+
+  test("leaves a tabletop what a breadboard has, its supply's guards and its buttons' sockets", () => {
+    const refs = (some: Part[]) =>
+      some.map(({ ref }) => ref).filter((ref) => !/^(S|LED)/.test(ref));
+    const trial = refs(breadboardCircuit(board));
+    const supply = "JP1 Q2 R15 C9 C10 D11 C1 R16 D12".split(" ");
+    const sockets = BUTTONS.flatMap((_, i) => [
+      `J${5 + i}`,
+      ...[..."DRC"].map((it) => `${it}${21 + i}`),
+    ]);
+    expect(refs(circuitOf(board, "tabletop")).sort()).toEqual(
+      [...trial, ...supply, ...sockets].sort(),
+    );
   });
 
   test("on a breadboard, has the same buttons, and one diode between USB and the rail", () => {
@@ -152,7 +164,7 @@ describe.for(BOARD_NAMES)("the %s circuit", (board) => {
 });
 
 test("a button's board has its switch, and two LEDs that count as one, on the cable's five wires", () => {
-  const { joinedTo } = reader(BUTTON_CIRCUIT);
+  const { joinedTo } = reader(circuitOf("button"));
   expect([1, 2, 3, 4, 5].map((pin) => joinedTo(`J14.${pin}`))).toEqual([
     ["J14.1", "J15.1"],
     ["J14.2", "LED1.4", "LED2.4"],
@@ -166,15 +178,50 @@ test.for([
   ["maglock", "NC", 3],
   ["solenoid", "NO", 1],
 ] as const)("a %s is on the relay's %s contact, with its diode reversed", ([lock, , pin]) => {
-  const { joinedTo } = reader(lockCircuit(lock));
+  const { joinedTo } = reader(circuitOf(lock));
   expect(joinedTo("M1.1")).toEqual(["D4.1", `J1.${pin}`, "M1.1"]);
   expect(joinedTo("M1.2")).toEqual(["D4.2", "M1.2", "PS1.2"]);
 });
 
-test("a pin map that the carrier cannot serve is refused by name", () => {
-  const { wiring } = BOARDS.pico;
-  const inputs = { ...wiring.inputs, reset: "A0" };
-  expect(() => boardPart("pico", { ...wiring, inputs })).toThrow("reset input is on A0");
-  const outputs = { ...wiring.outputs, solved: { pin: "B14", activeHigh: false } };
-  expect(() => boardPart("pico", { ...wiring, outputs })).toThrow("solved output is active low");
+test("the carriers differ only in their board, and in the way to and from its 5 V pin", () => {
+  const shared = (board) => circuitOf(board).filter(({ ref }) => !/^(U1|JP1|D5|D9|J12)$/.test(ref));
+  for (const board of BOARD_NAMES) expect(shared(board), board).toEqual(shared("pico"));
+});
+
+describe("the fixture", () => {
+  const parts = circuitOf("fixture");
+  const { netOf, across, joinedTo } = reader(parts);
+  const on = (pin: string) => netOf(`U1.${pin}`);
+  const { contacts, proof, powerCut, beeper, microphone, frames, sda, scl } = FIXTURE_PINS;
+
+  test("has a clip for each contact, and a diode from its proof to a second clip or the ribbon", () => {
+    expect(contacts.map(on)).toEqual(contacts.map((_, index) => netOf(`X${2 * index + 1}.1`)));
+    const proved = ["X2.1", "X4.1", "X6.1", "X8.1", "X10.1", "J13.7", "J13.8"].map(netOf);
+    expect(contacts.map((_, index) => netOf(`D${index + 1}.1`))).toEqual(proved);
+    expect(across(on(proof), "leadedDiode")).toEqual(proved);
+  });
+
+  test("reads the prop's contacts and the player's frames from the ribbon", () => {
+    const { lockNo, lockNc, strike } = FIXTURE_PINS;
+    expect([lockNo, lockNc, strike].map(on)).toEqual(["J13.23", "J13.26", "J13.19"].map(netOf));
+    expect(across(on(frames), "leaded10k")).toEqual([netOf("J13.9")]);
+  });
+
+  test("has its sound and its sensors on the program's pins, with a channel for each button", () => {
+    const ends = ["B1.1", "U2.GATE", "U3.SDA", "U3.SCL"];
+    expect([beeper, microphone, sda, scl].map(on)).toEqual(ends.map(netOf));
+    BUTTONS.forEach((_, index) => {
+      const sensor = ["SDA", "SCL", "LED"].map((pin) => netOf(`U${4 + index}.${pin}`));
+      expect(sensor).toEqual([netOf(`U3.SD${index}`), netOf(`U3.SC${index}`), "GND"]);
+    });
+  });
+
+  test("cuts the prop's power with the NC contacts of two relays", () => {
+    expect(across(on(powerCut), "leaded1k")).toEqual(["Q1.2", "Q2.2"].map(netOf));
+    expect(["Q1.3", "Q2.3"].map(joinedTo)).toEqual([
+      ["D8.2", "K1.2", "Q1.3"],
+      ["D9.2", "K2.2", "Q2.3"],
+    ]);
+    expect(["W1.1", "W1.2"].map(netOf)).toEqual(["K1.1", "K1.4"].map(netOf));
+  });
 });

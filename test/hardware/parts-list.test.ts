@@ -1,13 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { BOARD_NAMES } from "../../firmware/boards/index.ts";
 import { CATALOG } from "../../hardware/catalog.ts";
-import { carrierCircuit } from "../../hardware/circuit/circuit.ts";
 import { bomCsv, orderFor } from "../../hardware/parts-list.ts";
 import { pcbOf } from "../../hardware/pcb/board-file.ts";
 import { placementCsv, placementsOf } from "../../hardware/pcb/placements.ts";
 
 describe.for(BOARD_NAMES)("the %s order", (board) => {
-  const room = placementsOf(board, carrierCircuit(board));
+  const room = placementsOf(board);
 
   test("places each part of the carrier once, by its maker's number, and sockets for the modules", () => {
     const refs = pcbOf(board)

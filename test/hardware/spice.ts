@@ -2,7 +2,7 @@
 // beside each. What the parts plug into, and the lengths of wire, are each test's own lines.
 import { execFileSync } from "node:child_process";
 import { CATALOG, type ItemId } from "../../hardware/catalog.ts";
-import type { Part } from "../../hardware/circuit/part.ts";
+import type { Part } from "../../hardware/pcb/circuit.ts";
 
 const MODELS = `
 * 0.55 V at 3 A.

@@ -54,12 +54,6 @@ export const esp32: BoardSpec = {
   // From Espressif's ESP32-DevKitC V4 guide.
   header: {
     title: "ESP32-DevKitC",
-    left: pinList(
-      "CLK D0 D1 IO15 IO2 IO0 IO4 IO16 IO17 IO5 IO18 IO19 GND IO21 RX TX IO22 IO23 GND",
-    ),
-    right: pinList(
-      "5V CMD D3 D2 IO13 GND IO12 IO14 IO27 IO26 IO25 IO33 IO32 IO35 IO34 VN VP EN 3V3",
-    ),
     fiveVolts: "5V",
     threeVolts: "3V3",
     // Espressif's own has one, but some clones do not.

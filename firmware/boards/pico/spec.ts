@@ -31,8 +31,6 @@ export const pico: BoardSpec = {
   // From the Eagle files in espruino/EspruinoBoard.
   header: {
     title: "Espruino Pico",
-    left: pinList("GND Vout 3.3V B3 B4 B5 B6 B7 A8"),
-    right: pinList("Vin B15 B14 B13 B10 B1 A7 A6 A5"),
     fiveVolts: "Vout",
     threeVolts: "3.3V",
     hasDiode: true,

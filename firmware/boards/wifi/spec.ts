@@ -29,8 +29,6 @@ export const wifi: BoardSpec = {
   // From the Eagle files in espruino/EspruinoBoard.
   header: {
     title: "Espruino WiFi",
-    left: pinList("GND 5V 3.3V B3 B4 B5 B6 B7 B8 B9 B0"),
-    right: pinList("B15 B14 B13 B10 B1 A7 A6 A5 A4 A1 A0"),
     fiveVolts: "5V",
     threeVolts: "3.3V",
     hasDiode: false,

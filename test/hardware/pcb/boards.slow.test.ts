@@ -4,18 +4,10 @@ import { basename, dirname, join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { BOARDS, DEFAULT_BOARD, RADIO_BOARDS } from "../../../firmware/boards/index.ts";
-import { CATALOG } from "../../../hardware/catalog.ts";
-import { netsOf } from "../../../hardware/circuit/part.ts";
 import { boxAround, footprintNamed, pcbOf, type Xy } from "../../../hardware/pcb/board-file.ts";
-import { fromKicad, ruleViolations } from "../../../hardware/pcb/kicad.ts";
-import {
-  PCB_NAMES,
-  PROJECTS,
-  circuitOf,
-  projectFile,
-  type PcbName,
-} from "../../../hardware/pcb/projects.ts";
-import { parse } from "../../../hardware/pcb/s-expression.ts";
+import { circuitDrawnIn, circuitOf, netsOf } from "../../../hardware/pcb/circuit.ts";
+import { ruleViolations } from "../../../hardware/pcb/kicad.ts";
+import { PCB_NAMES, PROJECTS, projectFile, type PcbName } from "../../../hardware/pcb/projects.ts";
 import { findProgram } from "../../../tools/programs/find-program.ts";
 import { folderWith } from "../scratch.ts";
 import { readCopper } from "./copper.ts";
@@ -97,7 +89,7 @@ describe.skipIf(!findProgram("gerbv"))("the Gerbers", () => {
     expect(ordered(DEFAULT_BOARD, apertures + short + open).faults.sort()).toEqual([
       "LOCK_COM is shorted",
       "LOCK_NO is shorted",
-      "PHOTO_LED is open",
+      "R7_Pad2 is open",
     ]);
   });
 });
@@ -111,24 +103,9 @@ function spoiled(kind: "sch" | "pcb", change: (text: string) => string) {
   return path;
 }
 
-/** The parts and connections that KiCad finds in the drawing. */
-function drawn(path: string) {
-  const netlist = parse(fromKicad("sch export netlist", path).toString());
-  const parts = netlist
-    .all("components")[0]
-    .children.map((part) => `${part.wordsOf("ref")} ${part.wordsOf("value")}`);
-  const nets = netlist
-    .all("nets")[0]
-    .children.map((net) =>
-      net.all("node").map((node) => `${node.wordsOf("ref")}.${node.wordsOf("pin")}`),
-    );
-  return { parts: parts.sort(), nets: unnamed(nets) };
-}
-
 describe.skipIf(!findProgram("kicad-cli"))("KiCad", () => {
-  test.for(PROJECTS)("reads the circuit back from the %s schematic, and finds no fault", (name) => {
-    const parts = circuitOf(name).map(({ ref, item }) => `${ref} ${CATALOG[item].value}`);
-    expect(drawn(projectFile(name, "sch"))).toEqual({ parts: parts.sort(), nets: netsIn(name) });
+  test.for(PROJECTS)("reads the netlist back from the %s schematic, and finds no fault", (name) => {
+    expect(circuitDrawnIn(projectFile(name, "sch"))).toEqual(circuitOf(name));
     expect(ruleViolations(projectFile(name, "sch"))).toEqual([]);
   });
 
@@ -141,8 +118,16 @@ describe.skipIf(!findProgram("kicad-cli"))("KiCad", () => {
 
   test("would find a wrong label in a schematic, and that the copper differs", () => {
     const path = spoiled("sch", (text) => text.replace('(label "SOLVED"', '(label "STRIKE"'));
-    expect(drawn(path).nets).not.toEqual(netsIn(DEFAULT_BOARD));
+    expect(unnamed(Object.values(netsOf(circuitDrawnIn(path))))).not.toEqual(netsIn(DEFAULT_BOARD));
     expect(ruleViolations(path.replace(/sch$/, "pcb")).join()).toContain("[net_conflict]");
+  });
+
+  test.for([
+    ['"Value" "330"', '"Value" "470"', "R2 needs an Item field that names a 470"],
+    ['"Item" "relay"', '"Item" "relais"', "K1 needs an Item field"],
+  ])("refuses a symbol that is not its catalog's part: %s", ([from, to, message]) => {
+    const path = spoiled("sch", (text) => text.replaceAll(from, to));
+    expect(() => circuitDrawnIn(path)).toThrow(message);
   });
 
   test("would find a missing track, and one 1 mm from the lock's", () => {

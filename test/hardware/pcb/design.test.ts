@@ -6,8 +6,9 @@ import { BOARDS, BOARD_NAMES, DEFAULT_BOARD } from "../../../firmware/boards/ind
 import { BUTTONS } from "../../../firmware/engine/terms.ts";
 import { CATALOG } from "../../../hardware/catalog.ts";
 import { boxAround, footprintNamed, middleOf, pcbOf } from "../../../hardware/pcb/board-file.ts";
+import { circuitOf } from "../../../hardware/pcb/circuit.ts";
 import { isCurrent } from "../../../hardware/pcb/order-files.ts";
-import { PCB_NAMES, PROJECTS, circuitOf, type PcbName } from "../../../hardware/pcb/projects.ts";
+import { PCB_NAMES, PROJECTS, type PcbName } from "../../../hardware/pcb/projects.ts";
 import { STALE } from "../committed.ts";
 import { folderWith } from "../scratch.ts";
 import { netsIn, unnamed } from "./nets.ts";

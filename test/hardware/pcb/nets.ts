@@ -1,5 +1,5 @@
-import { netsOf } from "../../../hardware/circuit/part.ts";
-import { circuitOf, type Project } from "../../../hardware/pcb/projects.ts";
+import { circuitOf, netsOf } from "../../../hardware/pcb/circuit.ts";
+import type { Project } from "../../../hardware/pcb/projects.ts";
 
 /** Each net as its sorted pins, so that nets compare whatever their names. A lone pin is no net. */
 export const unnamed = (nets: readonly (readonly string[])[]) =>
