@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { isDark, memoryBefore, tapThrough } from "./erase.ts";
-import { ledsOf, startProp } from "./prop.ts";
+import { hold, ledsOf, startProp } from "./prop.ts";
 
 test.each(["pico", "wifi", "esp32"])("the %s keeps every tap as its bank moves", (board) => {
   const prop = startProp([], { board, memory: memoryBefore("move", board) });
@@ -32,6 +32,17 @@ test("an erase waits for a victory that a stall has put off", () => {
   const erasedAtMs = [];
   prop.bench.onProbe((probe) => probe.operation === "erase" && erasedAtMs.push(probe.t));
   prop.run("stumble", 1000, { fault: "host-not-reading" }, "left", { send: "status" }, 9000);
+  expect(erasedAtMs).toHaveLength(1);
+  expect(ledsOf(prop.log).at(-1).t).toBeLessThan(erasedAtMs[0]);
+});
+
+test("an erase waits for a score that a held button has asked for again", () => {
+  const prop = startProp(["set mode tabletop", "reset", "deal RYGB red:up GYBR"], {
+    memory: memoryBefore("move", "pico"),
+  });
+  const erasedAtMs = [];
+  prop.bench.onProbe((probe) => probe.operation === "erase" && erasedAtMs.push(probe.t));
+  prop.run("stumble", 1000, "left", 2500, hold("up", 2100), 15_000);
   expect(erasedAtMs).toHaveLength(1);
   expect(ledsOf(prop.log).at(-1).t).toBeLessThan(erasedAtMs[0]);
 });

@@ -40,7 +40,7 @@ type OwedClip = "resumed" | "intro" | "newgame";
 
 export interface Show {
   enter(state: StateName, cue: Cue): void;
-  /** Whether the ceremony that led to the state is over. A stall can put that off. */
+  /** Whether the ceremony that led to the state, and any score, is over. A stall can put that off. */
   hasSettled(): boolean;
   /** Speaks a press before it is judged, which takes the chip a while. */
   acknowledge(button: Button): void;
@@ -133,6 +133,7 @@ export function createShow(scene: Scene, sessions: Pick<Sessions, "current">): S
   }
 
   function showScore(): void {
+    hasSettled = false;
     blinkScore(scene, sessions.current.match, () => carryOn(0));
   }
 
