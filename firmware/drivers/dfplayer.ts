@@ -60,6 +60,8 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
   /** 0 for the card's own. */
   let sentFolder = 0;
   let playedAtMs = 0;
+  /** Those sent since a clip last sounded. */
+  let unheardClips = 0;
   let wasStopped = false;
   let working = false;
   let hasBusy = true;
@@ -118,6 +120,7 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     kind = queue[0].kind;
     sentTrack = queue[0].track;
     playedAtMs = line.sentAtMs;
+    unheardClips++;
     wasStopped = false;
     // A player that browns out comes back at full volume, and some clones do not say so. Sent
     // after the clip, this delays nothing, and still gets there before the sound on most.
@@ -147,7 +150,7 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     if (kind === "trial") endTrial(line, true);
     delayMs = Math.max(atMs - playedAtMs, 0);
     working = true;
-    misses = 0;
+    misses = unheardClips = 0;
     suspect = "player";
     provenWithSum = line.withSum;
     if (queue[0].lackedIn === chosenFolder) lackedTrack = sentTrack;
@@ -258,7 +261,8 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     if (frames.isFrameError(error)) {
       if (state === "idle") probe("probe");
     } else if (sentFolder && error === frames.NO_SUCH_FILE) {
-      // It may be the late reply to an earlier clip, so this one has its time to sound.
+      // This one has its time to sound only if the reply may be a late one, to an earlier clip.
+      if (isAwaited && hasBusy && unheardClips === 1) playedAtMs = -Infinity;
       const dueMs = hasBusy ? playedAtMs + delayMs + DELAY_SPREAD_MS - nowMs() : 0;
       if (isAwaited) startTimer(timer, dueMs, () => fallBack(true));
     } else if (kind === "optional") {

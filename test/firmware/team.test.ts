@@ -108,6 +108,20 @@ describe.each(PLAYERS.map((faults) => [faults]))("on a player with %j", (faults)
 
 const lacking = (clip) => Object.fromEntries(Object.entries(CLIP_MS).filter(([it]) => it !== clip));
 
+test("a slow player's refusal of a clip is taken at once, if no other clip can be meant", () => {
+  const prop = room(["set language fr", DEAL]);
+  prop.run({ fault: "clone-no-ready" }, POWER_CYCLE, 12_000);
+  const asked = [];
+  prop.bench.onProbe(({ meaning, t }) => meaning?.startsWith("play") && asked.push([meaning, t]));
+  prop.run("stumble", 12_000, { fault: "card-old" });
+  asked.length = 0;
+  prop.run(8000);
+  const refused = asked.findIndex(([meaning]) => !meaning.includes("/01/"));
+  const [[first, firstMs], [second, secondMs]] = asked.slice(refused);
+  expect(second).toBe(first.replace(/\/\d\d\//, "/01/"));
+  expect(secondMs - firstMs).toBeLessThan(700);
+});
+
 test("a player that never replies is asked only twice for a clip that a language lacks", () => {
   const prop = room([], { bootMs: 0, card: lacking("es/left") });
   prop.run({ fault: "clone-no-replies" }, 25_000);
