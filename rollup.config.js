@@ -5,8 +5,7 @@ import { nodeResolve } from "@rollup/plugin-node-resolve";
 import swc from "@rollup/plugin-swc";
 import terser from "@rollup/plugin-terser";
 // `tsc` has compiled these before Rollup starts.
-import { FIXTURE_BOARD, FIXTURE_BUNDLE } from "./dist/lib/firmware/boards/fixture.js";
-import { BOARD_NAMES } from "./dist/lib/firmware/boards/index.js";
+import { BOARD_NAMES, FIXTURE_BOARD, FIXTURE_BUNDLE } from "./dist/lib/firmware/boards/index.js";
 import { crashCodes } from "./dist/lib/tools/build/crash-codes.js";
 import { RESERVED_NAMES } from "./dist/lib/tools/build/espruino/built-ins.js";
 import { espruinoCheck } from "./dist/lib/tools/build/espruino-check.js";

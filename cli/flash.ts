@@ -1,6 +1,5 @@
 import { Option } from "@commander-js/extra-typings";
-import { FIXTURE_BOARD } from "../firmware/boards/fixture.ts";
-import { BOARD_NAMES } from "../firmware/boards/index.ts";
+import { BOARD_NAMES, FIXTURE_BOARD } from "../firmware/boards/index.ts";
 import { readConfig } from "../host/flash/config.ts";
 import { flash } from "../host/flash/upload.ts";
 import { withProp } from "../host/settings/prop.ts";

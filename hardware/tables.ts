@@ -1,12 +1,11 @@
 // The generated parts of the docs. A page marks each with `<!-- generated: NAME -->`.
 import { format } from "prettier";
 import { BOARDS, BOARD_NAMES, type BoardName } from "../firmware/boards/index.ts";
-import { BUTTONS } from "../firmware/engine/terms.ts";
 import { DEFAULT_SIZES, PRINTED_WALL, SIZE_OPTIONS, layoutFor } from "./case/layout.ts";
 import type { CaseLayout } from "./case/layout.ts";
 import { CATALOG } from "./catalog.ts";
 import { dollarsFor, orderFor } from "./parts-list.ts";
-import { netsOf, type Build, type Part } from "./pcb/circuit.ts";
+import { BOARD_REF, circuitOf, netsOf, type Build, type Part } from "./pcb/circuit.ts";
 import * as power from "./power.ts";
 
 type Row = readonly (string | number)[];
@@ -32,28 +31,10 @@ function boardTable(heading: string, cellsOf: (board: BoardName) => Cells): stri
   return table([heading, ...TITLES], rows);
 }
 
-/** As they are printed on the board. */
+/** By net, as they are printed on the board. */
 function pins(board: BoardName): Cells {
-  const { header, adapterSense, wiring } = BOARDS[board];
-  const { buttons, pixels, player, outputs, inputs } = wiring;
-  const signals = Object.entries({
-    ...Object.fromEntries(BUTTONS.map((name) => [`${name} button`, buttons[name]])),
-    "LED data": pixels.pin,
-    "to the player": player.tx,
-    "from the player": player.rx,
-    "player busy": player.busy,
-    "solved output": outputs.solved.pin,
-    "strike output": outputs.strike.pin,
-    "reset input": inputs.reset,
-    "disable input": inputs.disable,
-    "adapter sense": adapterSense,
-  }).map(([purpose, pin]) => [purpose, header.printedName(pin)]);
-  return {
-    "5 V": header.fiveVolts,
-    ground: "GND",
-    ...Object.fromEntries(signals),
-    "3.3 V": header.threeVolts,
-  };
+  const module = circuitOf(board).find(({ ref }) => ref === BOARD_REF) as Part;
+  return Object.fromEntries(Object.entries(module.pins).map(([pin, net]) => [net, pin]));
 }
 
 const tabletop = (board: BoardName): power.Usage => power.defaultUsage(board, "tabletop");
@@ -132,7 +113,7 @@ function tables(): Record<string, string> {
   const needs = Object.entries(power.RAIL_LIMITS).map(([part, volts]) => `${part} ${span(volts)}`);
   return {
     order: boardTable("For", orders),
-    pins: boardTable("Purpose", pins),
+    pins: boardTable("Net", pins),
     current: boardTable("mA", currents),
     voltage: `${boardTable("Volts on the rail", voltages)}\n\nThe parts need: ${needs.join(", ")}.`,
     headroom: boardTable("Highest: tabletop/room", headroom),

@@ -22,3 +22,9 @@ export function hasRadio(board: BoardName): boolean {
 }
 
 export const RADIO_BOARDS = BOARD_NAMES.filter(hasRadio);
+
+/** The test fixture's board. Of the three, only this has both a clock crystal and an emulated chip. */
+export const FIXTURE_BOARD: BoardName = "wifi";
+
+/** Its program is dist/firmware/NAME.js. */
+export const FIXTURE_BUNDLE = `fixture-${FIXTURE_BOARD}`;

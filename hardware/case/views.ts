@@ -1,5 +1,4 @@
 // The pictures in the docs, made from the same solids as the files that get printed and cut.
-import { BOARDS, BOARD_NAMES, type BoardName } from "../../firmware/boards/index.ts";
 import { BUTTONS } from "../../firmware/engine/terms.ts";
 import { litButton } from "./button.ts";
 import { carrierFittings } from "./carrier.ts";
@@ -33,9 +32,8 @@ const FITTING_TINTS: readonly [RegExp, Tint][] = [
 const tintOf = (name: string, otherwise: Tint): Tint =>
   FITTING_TINTS.find(([pattern]) => pattern.test(name))?.[1] ?? otherwise;
 
-const lengthMm = (board: BoardName): number => BOARDS[board].header.sizeMm[1];
 /** The pictures show this board, so that any other fits too. */
-const LARGEST_BOARD = BOARD_NAMES.reduce((a, b) => (lengthMm(b) > lengthMm(a) ? b : a));
+const LARGEST_BOARD = "esp32";
 
 /** What hangs from the face, or is part of it. */
 const ON_FACE = /panel|plate|clamp|button|LED|shield|speaker|corner/;

@@ -12,7 +12,7 @@ import type { FlashImage } from "../board/parts/flash.ts";
 import { offsetOf } from "../board/runtime.ts";
 import type { World } from "../board/world.ts";
 import { checkBundleFits } from "./bundle-board.ts";
-import type { BenchEvent, ProbeEvent } from "./events.ts";
+import type { BenchEvent, ProbeEvent } from "../board/events.ts";
 import { parseStep, type Step } from "./steps.ts";
 
 export type { Globals, Runtime } from "../board/runtime.ts";

@@ -1,5 +1,5 @@
 import { parseLine, type PropLine } from "../../host/lines.ts";
-import type { BenchEvent } from "./events.ts";
+import type { BenchEvent } from "../board/events.ts";
 
 export * from "../../host/lines.ts";
 

@@ -1,5 +1,5 @@
 import type { Bench } from "./bench.ts";
-import type { BenchEvent } from "./events.ts";
+import type { BenchEvent } from "../board/events.ts";
 import type { Step } from "./steps.ts";
 
 export interface RealtimeOptions {

@@ -2,7 +2,7 @@ import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { Bench } from "./bench.ts";
-import type { BenchEvent, StepEnd } from "./events.ts";
+import type { BenchEvent, StepEnd } from "../board/events.ts";
 import { parseStep, type Step } from "./steps.ts";
 
 /** A long wait is taken in pieces, so that its events stream out instead of filling memory. */

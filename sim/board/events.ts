@@ -56,3 +56,9 @@ export type ProbeEvent =
       bytes: number;
       torn: boolean;
     };
+
+/** One kind of event: `EventOf<"leds">`. */
+export type EventOf<Kind extends BenchEvent["event"]> = Extract<BenchEvent, { event: Kind }>;
+
+/** The last line that `stumbles bench` writes for each step. */
+export type StepEnd = { event: "done"; t: number } | { event: "error"; message: string };

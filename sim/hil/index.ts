@@ -4,7 +4,7 @@ export type { Button, Color, Layout } from "../../firmware/engine/terms.ts";
 export type { Reply, StampedEvent, Status } from "../../firmware/prop/messages.ts";
 
 export { Bench, type BenchOptions, type FlashImage, type Inspection } from "../bench/bench.ts";
-export type { BenchEvent, EventOf, Lights, ProbeEvent } from "../bench/events.ts";
+export type { BenchEvent, EventOf, Lights, ProbeEvent } from "../board/events.ts";
 export { FAULTS, FAULT_NAMES, type FaultName } from "../board/faults.ts";
 export { ChipEmulator } from "../chip/emulator.ts";
 export { interpreterRuntime } from "../bench/interpreter/index.ts";

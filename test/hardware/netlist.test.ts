@@ -21,6 +21,8 @@ describe.for(BOARD_NAMES)("the %s circuit", (board) => {
   const parts = circuitOf(board);
   const { nets, netOf, across, joinedTo } = reader(parts);
   const { wiring, header } = BOARDS[board];
+  // pcb/design.test.ts checks that this is the maker's 5 V pad.
+  const fiveVolts = nets.BOARD_5V.find((pin) => pin.startsWith("U1."))!;
   const boardNet = (pin: string) => netOf(`U1.${pin.replace(/^D/, "IO")}`);
 
   test("names each part once, and leaves no net with one pin", () => {
@@ -67,13 +69,13 @@ describe.for(BOARD_NAMES)("the %s circuit", (board) => {
 
     test("the adapter runs the board, and reaches its 5 V pin only if a diode guards USB", () => {
       const fed = fedFrom("U5.3");
-      if (!header.hasDiode) expect(fed.has(netOf(`U1.${header.fiveVolts}`))).toBe(false);
-      const inlet = header.hasDiode ? `U1.${header.fiveVolts}` : "J12.1";
+      if (!header.hasDiode) expect(fed.has(netOf(fiveVolts))).toBe(false);
+      const inlet = header.hasDiode ? fiveVolts : "J12.1";
       if (side === "12V") expect([...fed]).toEqual(expect.arrayContaining(["+5V", netOf(inlet)]));
     });
 
     test("USB feeds the rail only if it is picked, and never the regulator", () => {
-      const fed = fedFrom(`U1.${header.fiveVolts}`);
+      const fed = fedFrom(fiveVolts);
       expect(fed.has("+5V")).toBe(side === "USB");
       expect(fed.has(netOf("U5.3"))).toBe(false);
     });
@@ -159,7 +161,7 @@ describe.for(BOARD_NAMES)("the %s circuit", (board) => {
     BUTTONS.forEach((button, index) => {
       expect(trial.netOf(`S${index + 1}.1`)).toBe(boardNet(wiring.buttons[button]));
     });
-    expect(trial.nets["+5V"]).toContain(header.hasDiode ? `U1.${header.fiveVolts}` : "D5.1");
+    expect(trial.nets["+5V"]).toContain(header.hasDiode ? fiveVolts : "D5.1");
   });
 });
 

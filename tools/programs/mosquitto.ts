@@ -2,9 +2,10 @@
 import { execFileSync, spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, readFileSync, writeFileSync } from "node:fs";
-import { connect, createServer, type AddressInfo } from "node:net";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import getPort from "get-port";
 import { packagePath } from "../../support/package-files.ts";
 import { findProgram } from "./find-program.ts";
 
@@ -14,15 +15,6 @@ export const loginOf = (username: string): { username: string; password: string 
   username,
   password: `${username}'s secret`,
 });
-
-/** Mosquitto reads port 0 as a Unix socket, so the system is asked for a free one first. */
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
 
 async function accepts(port: number): Promise<boolean> {
   const socket = connect(port, "127.0.0.1");
@@ -54,7 +46,8 @@ export async function startMosquitto(
   folder: string,
   options: MosquittoOptions = {},
 ): Promise<Mosquitto> {
-  const port = await freePort();
+  // Mosquitto reads port 0 as a Unix socket.
+  const port = await getPort({ host: "127.0.0.1" });
   const [conf, acl, passwords] = ["conf", "acl", "passwd"].map((end) =>
     join(folder, `stumbles.${end}`),
   );

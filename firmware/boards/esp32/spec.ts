@@ -54,16 +54,10 @@ export const esp32: BoardSpec = {
   // From Espressif's ESP32-DevKitC V4 guide.
   header: {
     title: "ESP32-DevKitC",
-    fiveVolts: "5V",
-    threeVolts: "3V3",
     // Espressif's own has one, but some clones do not.
     hasDiode: false,
-    printedName: (pin) => pin.replace("D", "IO"),
     caution:
       "Other ESP32 boards order their pins differently: go by number. IO13 may read 13 or D13.",
-    sizeMm: [28, 54.4],
-    firstPinMm: 1.3,
-    antennaMm: [48.2, 54.4],
     plugMm: { width: 12, height: 9, offset: 0 },
   },
   // The limit is a USB 3 port's. 20 mA is for the USB bridge, the regulator and the power light.

@@ -1,4 +1,4 @@
-import type { FlashLayout } from "../flash-layout.ts";
+import type { FlashLayout } from "../spec.ts";
 import type { Board, Wiring } from "../wiring.ts";
 
 export function usualWiring(): Wiring {

@@ -31,14 +31,8 @@ export const pico: BoardSpec = {
   // From the Eagle files in espruino/EspruinoBoard.
   header: {
     title: "Espruino Pico",
-    fiveVolts: "Vout",
-    threeVolts: "3.3V",
     hasDiode: true,
-    printedName: (pin) => pin,
     caution: "The names are printed underneath. Revision 1v3 prints VCC for Vout. Leave Vin free.",
-    sizeMm: [15.1, 33.2],
-    firstPinMm: 11.9,
-    antennaMm: null,
     plugMm: { width: 20, height: 12, offset: 0 },
   },
   // The limit is the board's fuse.

@@ -29,14 +29,8 @@ export const wifi: BoardSpec = {
   // From the Eagle files in espruino/EspruinoBoard.
   header: {
     title: "Espruino WiFi",
-    fiveVolts: "5V",
-    threeVolts: "3.3V",
     hasDiode: false,
-    printedName: (pin) => pin,
     caution: "On top, GND and 5V are marked − and +. The 5V pin is USB itself, with no fuse.",
-    sizeMm: [22.8, 29.9],
-    firstPinMm: 1.24,
-    antennaMm: [22, 29.9],
     plugMm: { width: 12, height: 9, offset: -5 },
   },
   // The limit is a USB 3 port's.

@@ -4,7 +4,7 @@ import { BOARD_NAMES } from "../../../firmware/boards/index.ts";
 import { MAX_SEED } from "../../../firmware/engine/chance.ts";
 import { allClips } from "../../../firmware/prop/clips.ts";
 import { LANGUAGES } from "../../../hardware/language/messages.ts";
-import type { BenchEvent } from "../../bench/events.ts";
+import type { BenchEvent } from "../../board/events.ts";
 import { stepSchema, type Step } from "../../bench/steps.ts";
 import { jsonOf } from "../../bench/lines.ts";
 import { mended } from "./damage.ts";

@@ -1,4 +1,4 @@
-import type { BenchEvent } from "../../bench/events.ts";
+import type { BenchEvent } from "../../board/events.ts";
 import type { Step } from "../../bench/steps.ts";
 import { MAX_RECORDING_BYTES, formatEntry } from "./format.ts";
 import type { Entry, Recording, RecordingHead } from "./format.ts";

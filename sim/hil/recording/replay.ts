@@ -1,6 +1,6 @@
 // Runs a recording again, and finds the first place where the target does something else.
 import { CRASH_CODE } from "../../../host/crash/code.ts";
-import type { BenchEvent } from "../../bench/events.ts";
+import type { BenchEvent } from "../../board/events.ts";
 import type { Step } from "../../bench/steps.ts";
 import { commandsIn, isReply, messageOf } from "../../bench/lines.ts";
 import { isBench, type Target } from "../targets/target.ts";

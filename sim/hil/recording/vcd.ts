@@ -1,7 +1,7 @@
 // A run as a Value Change Dump (IEEE 1364). Every signal is one bit, which is all PulseView reads.
 import { BUTTONS, COLORS, POSITIONS, colorAt } from "../../../firmware/engine/terms.ts";
 import type { Button } from "../../../firmware/engine/terms.ts";
-import type { EventOf, ProbeEvent } from "../../bench/events.ts";
+import type { EventOf, ProbeEvent } from "../../board/events.ts";
 import { DEFAULT_BRIGHTNESS, brightnessAfter, lookOf } from "../scenario/looks.ts";
 import { messageOf } from "../../bench/lines.ts";
 import type { Recording } from "./format.ts";

@@ -3,7 +3,7 @@ import { flashNumbered } from "../../../firmware/engine/chance.ts";
 import type { Rule } from "../../../firmware/engine/rules.ts";
 import type { Button } from "../../../firmware/engine/terms.ts";
 import type { GameSnapshot } from "../../../firmware/prop/messages.ts";
-import type { BenchEvent } from "../../bench/events.ts";
+import type { BenchEvent } from "../../board/events.ts";
 import type { LineOf, PropLine } from "../../bench/lines.ts";
 import type { Step } from "../../bench/steps.ts";
 import { describeDisagreement } from "../soak/reasons.ts";

@@ -1,6 +1,6 @@
 // Drives a target, and keeps what has happened since the last action for expectations to look at.
 import type { OutputName } from "../../../firmware/prop/messages.ts";
-import type { BenchEvent, Lights } from "../../bench/events.ts";
+import type { BenchEvent, Lights } from "../../board/events.ts";
 import type { Step } from "../../bench/steps.ts";
 import { commandsIn, isReply, messageOf, type PropLine } from "../../bench/lines.ts";
 import { hasReached, type Target } from "../targets/target.ts";

@@ -1,5 +1,5 @@
 import { Bench, type BenchOptions } from "../../bench/bench.ts";
-import type { BenchEvent, ProbeEvent } from "../../bench/events.ts";
+import type { BenchEvent, ProbeEvent } from "../../board/events.ts";
 import { parseStep, type Step } from "../../bench/steps.ts";
 import { jsonOf, messageOf, type PropLine } from "../../bench/lines.ts";
 import { Violation, type Check } from "./audit/check.ts";

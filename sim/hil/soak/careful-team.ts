@@ -1,6 +1,6 @@
 import type { Result } from "../../../firmware/engine/rules.ts";
 import type { Button, Layout } from "../../../firmware/engine/terms.ts";
-import type { BenchEvent, Lights } from "../../bench/events.ts";
+import type { BenchEvent, Lights } from "../../board/events.ts";
 import type { Step } from "../../bench/steps.ts";
 import { describeFlash, describeLayout } from "./reasons.ts";
 import { Rulebook, type Puzzle } from "./rulebook.ts";

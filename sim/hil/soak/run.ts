@@ -2,7 +2,7 @@ import { LANGUAGES } from "../../../hardware/language/messages.ts";
 import type { Card } from "../../../hardware/voice/card.ts";
 import CLIP_MS from "../../../hardware/voice/durations.json" with { type: "json" };
 import type { Random, Range } from "../../board/random.ts";
-import type { BenchEvent } from "../../bench/events.ts";
+import type { BenchEvent } from "../../board/events.ts";
 import type { Step } from "../../bench/steps.ts";
 import type { ExpectedState } from "./audit/expected-state.ts";
 import { AuditedBench } from "./audited-bench.ts";

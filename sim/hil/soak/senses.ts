@@ -1,5 +1,5 @@
 import { POSITIONS, type Color, type Position } from "../../../firmware/engine/terms.ts";
-import type { BenchEvent, Lights } from "../../bench/events.ts";
+import type { BenchEvent, Lights } from "../../board/events.ts";
 import { colorOf } from "./rulebook.ts";
 import { sightOf, type Sight } from "./sight.ts";
 

@@ -1,7 +1,7 @@
 // What the buttons look like to someone who knows neither the palette nor the brightness setting.
 import { POSITIONS, type Layout, type Position } from "../../../firmware/engine/terms.ts";
 import type { Rgb } from "../../../firmware/prop/palettes.ts";
-import type { Lights } from "../../bench/events.ts";
+import type { Lights } from "../../board/events.ts";
 
 const HUES = [..."RYGB"];
 

@@ -1,6 +1,6 @@
 import type { BoardName, Wiring } from "../../../firmware/boards/index.ts";
 import { readBundle } from "../../../support/package-files.ts";
-import type { ProbeEvent } from "../../bench/events.ts";
+import type { ProbeEvent } from "../../board/events.ts";
 import { BROKER_PASSWORD, WIFI_PASSWORD } from "../../bench/network/index.ts";
 import type { Step } from "../../bench/steps.ts";
 import { fingerprintOf } from "../recording/fingerprint.ts";

@@ -1,7 +1,7 @@
 import type { BoardName } from "../../../firmware/boards/index.ts";
 import type { Card } from "../../../hardware/voice/card.ts";
 import type { SerialLink } from "../../../host/serial-link.ts";
-import type { BenchEvent, ProbeEvent } from "../../bench/events.ts";
+import type { BenchEvent, ProbeEvent } from "../../board/events.ts";
 import type { Step } from "../../bench/steps.ts";
 import type { Expectation } from "../scenario/format.ts";
 

@@ -2,7 +2,7 @@
 import { BUTTONS } from "../../../firmware/engine/terms.ts";
 import type { Trace } from "../../../firmware/prop/messages.ts";
 import { nameOwnPlacesIn } from "../../../host/crash/own-places.ts";
-import type { BenchEvent, Lights } from "../../bench/events.ts";
+import type { BenchEvent, Lights } from "../../board/events.ts";
 import { jsonOf, type PropLine } from "../../bench/lines.ts";
 
 /** Each button may have several LEDs, which all show the same. */

@@ -3,7 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { BOARDS, DEFAULT_BOARD, RADIO_BOARDS } from "../../../firmware/boards/index.ts";
+import { DEFAULT_BOARD, RADIO_BOARDS } from "../../../firmware/boards/index.ts";
 import { boxAround, footprintNamed, pcbOf, type Xy } from "../../../hardware/pcb/board-file.ts";
 import { circuitDrawnIn, circuitOf, netsOf } from "../../../hardware/pcb/circuit.ts";
 import { ruleViolations } from "../../../hardware/pcb/kicad.ts";
@@ -11,6 +11,7 @@ import { PCB_NAMES, PROJECTS, projectFile, type PcbName } from "../../../hardwar
 import { findProgram } from "../../../tools/programs/find-program.ts";
 import { folderWith } from "../scratch.ts";
 import { readCopper } from "./copper.ts";
+import { MAKERS_MM } from "./makers.ts";
 import { netsIn, unnamed } from "./nets.ts";
 
 const padsOf = (name: PcbName) =>
@@ -73,7 +74,7 @@ describe.skipIf(!findProgram("gerbv"))("the Gerbers", () => {
   test.for(RADIO_BOARDS)("of the %s board have no copper under the antenna", (board) => {
     const { body, pads } = footprintNamed(board, "U1");
     const [left, , right] = boxAround(pads.map(({ at }) => at));
-    const [from, to] = BOARDS[board].header.antennaMm!;
+    const [from, to] = MAKERS_MM[board].antenna;
     expect(
       ordered(board).islandsIn([left + 1.5, body[3] - to, right - 1.5, body[3] - from]),
     ).toEqual([]);

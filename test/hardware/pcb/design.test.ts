@@ -11,6 +11,7 @@ import { isCurrent } from "../../../hardware/pcb/order-files.ts";
 import { PCB_NAMES, PROJECTS, type PcbName } from "../../../hardware/pcb/projects.ts";
 import { STALE } from "../committed.ts";
 import { folderWith } from "../scratch.ts";
+import { MAKERS_MM } from "./makers.ts";
 import { netsIn, unnamed } from "./nets.ts";
 
 describe("the stamp", () => {
@@ -108,10 +109,11 @@ describe.for(BOARD_NAMES)("the %s carrier", (board) => {
   });
 
   test("draws the board at its maker's size, for the case", () => {
+    const { size, firstPin } = MAKERS_MM[board];
     const { body, at } = footprintNamed(board, "U1");
-    expect(body[2] - body[0]).toBeCloseTo(header.sizeMm[0]);
-    expect(body[3] - body[1]).toBeCloseTo(header.sizeMm[1]);
-    expect(body[3] - at[1]).toBeCloseTo(header.firstPinMm);
+    expect(body[2] - body[0]).toBeCloseTo(size[0]);
+    expect(body[3] - body[1]).toBeCloseTo(size[1]);
+    expect(body[3] - at[1]).toBeCloseTo(firstPin);
   });
 
   test("takes the player as its datasheet draws it, with the card at the top edge", () => {

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { BOARDS } from "../../../firmware/boards/index.ts";
-import type { BenchEvent } from "../../../sim/bench/events.ts";
+import type { BenchEvent } from "../../../sim/board/events.ts";
 import { writeLocally } from "../../../sim/bench/local-port.ts";
 import { PtyCable } from "../../../sim/bench/pty.ts";
 import { Realtime } from "../../../sim/bench/realtime.ts";

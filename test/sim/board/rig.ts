@@ -1,5 +1,5 @@
 import { Bench, type BenchOptions } from "../../../sim/bench/bench.ts";
-import type { BenchEvent, EventOf, ProbeEvent } from "../../../sim/bench/events.ts";
+import type { BenchEvent, EventOf, ProbeEvent } from "../../../sim/board/events.ts";
 import type { Step } from "../../../sim/bench/steps.ts";
 import { hostRuntime } from "../../../sim/board/runtime.ts";
 

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { format } from "prettier";
 import { expect, test } from "vitest";
 import { createBench, messagesIn, parseScenarios } from "../../../sim/hil/index.ts";
 import { packagePath } from "../../../support/package-files.ts";
@@ -87,7 +87,10 @@ test("an expectation can name every field that the firmware writes", () => {
   }
 });
 
-test("the committed JSON Schema is current: `npm run schema` writes it", () => {
-  const committed = readFileSync(packagePath("scenarios", "scenario.schema.json"), "utf8");
-  expect(JSON.parse(committed)).toEqual(JSON.parse(JSON.stringify(scenarioJsonSchema())));
+test("the committed JSON Schema is current: `npm run schema` writes it", async () => {
+  const text = await format(JSON.stringify(scenarioJsonSchema()), {
+    parser: "json",
+    printWidth: 100,
+  });
+  await expect(text).toMatchFileSnapshot(packagePath("scenarios", "scenario.schema.json"));
 });

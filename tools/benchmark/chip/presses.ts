@@ -3,7 +3,7 @@ import { BOARDS, type BoardName } from "../../../firmware/boards/index.ts";
 import { BUTTONS, type Button } from "../../../firmware/engine/terms.ts";
 import { OFFLINE } from "../../../firmware/prop/topics.ts";
 import { playPerfectly, type Turn } from "../../../hardware/manual/example-game.ts";
-import type { Lights } from "../../../sim/bench/events.ts";
+import type { Lights } from "../../../sim/board/events.ts";
 import type { Step } from "../../../sim/bench/steps.ts";
 import { byteMs } from "../../../sim/board/line-speeds.ts";
 import { PLAYER_BAUD } from "../../../sim/board/parts/dfplayer-frames.ts";

@@ -1,4 +1,4 @@
-import type { BenchEvent, ProbeEvent } from "../../../bench/events.ts";
+import type { BenchEvent, ProbeEvent } from "../../../board/events.ts";
 import type { Step } from "../../../bench/steps.ts";
 import type { PropLine } from "../../../bench/lines.ts";
 

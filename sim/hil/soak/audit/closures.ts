@@ -1,6 +1,6 @@
 // What the buttons' contacts really did, from their pins.
 import { BUTTONS, type Button } from "../../../../firmware/engine/terms.ts";
-import type { ProbeEvent } from "../../../bench/events.ts";
+import type { ProbeEvent } from "../../../board/events.ts";
 import type { PropLine } from "../../../bench/lines.ts";
 import { ALLOWANCES, type Allowance } from "./allowances.ts";
 import { Violation, type Check } from "./check.ts";

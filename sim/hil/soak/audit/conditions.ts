@@ -1,7 +1,7 @@
 import { BOARDS, type Chip } from "../../../../firmware/boards/index.ts";
 import { CLONE_FAULTS, Faults, NETWORK_FAULTS, type FaultName } from "../../../board/faults.ts";
 import type { Bench } from "../../../bench/bench.ts";
-import type { BenchEvent, ProbeEvent } from "../../../bench/events.ts";
+import type { BenchEvent, ProbeEvent } from "../../../board/events.ts";
 import type { Step } from "../../../bench/steps.ts";
 import type { PropLine } from "../../../bench/lines.ts";
 import { DARK, sightOf } from "../sight.ts";

@@ -1,6 +1,6 @@
 // When the model had the program busy. The audit's deadlines stand still meanwhile, so each is as
 // long as that moment calls for. In return, script may run for only so long without a pause.
-import type { ProbeEvent } from "../../../bench/events.ts";
+import type { ProbeEvent } from "../../../board/events.ts";
 import { CONTACTS } from "../../../bench/steps.ts";
 import { ALLOWANCES, TURN_MS } from "./allowances.ts";
 import { Violation } from "./check.ts";

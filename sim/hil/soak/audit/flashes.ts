@@ -1,6 +1,6 @@
 import { POSITIONS, type Position } from "../../../../firmware/engine/terms.ts";
 import CLIP_MS from "../../../../hardware/voice/durations.json" with { type: "json" };
-import type { BenchEvent, Lights, ProbeEvent } from "../../../bench/events.ts";
+import type { BenchEvent, Lights, ProbeEvent } from "../../../board/events.ts";
 import { letterOf } from "../rulebook.ts";
 import { isCount, sightOf, strengthOf } from "../sight.ts";
 import { ALLOWANCES, type Allowance } from "./allowances.ts";

@@ -1,7 +1,7 @@
 import { flashNumbered } from "../../../../firmware/engine/chance.ts";
 import type { Button } from "../../../../firmware/engine/terms.ts";
 import type { Fault, Status } from "../../../../firmware/prop/messages.ts";
-import type { BenchEvent, ProbeEvent } from "../../../bench/events.ts";
+import type { BenchEvent, ProbeEvent } from "../../../board/events.ts";
 import type { LineOf, PropLine } from "../../../bench/lines.ts";
 import { DIFFICULTIES, type Puzzle } from "../rulebook.ts";
 import { ALL_RED, ALL_WHITE, sightOf } from "../sight.ts";

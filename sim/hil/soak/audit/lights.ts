@@ -1,5 +1,5 @@
 import { POSITIONS } from "../../../../firmware/engine/terms.ts";
-import type { BenchEvent, ProbeEvent } from "../../../bench/events.ts";
+import type { BenchEvent, ProbeEvent } from "../../../board/events.ts";
 import { ALL_RED, ALL_WHITE, DARK, isCount, sightOf, strengthOf, type Sight } from "../sight.ts";
 import { ALLOWANCES } from "./allowances.ts";
 import { failing, type Check, type Fail } from "./check.ts";

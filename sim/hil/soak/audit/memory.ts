@@ -2,7 +2,7 @@ import { flashNumbered } from "../../../../firmware/engine/chance.ts";
 import { BUTTONS } from "../../../../firmware/engine/terms.ts";
 import type { GameSnapshot, Status } from "../../../../firmware/prop/messages.ts";
 import { Bench } from "../../../bench/bench.ts";
-import type { ProbeEvent } from "../../../bench/events.ts";
+import type { ProbeEvent } from "../../../board/events.ts";
 import { messagesIn, type PropLine } from "../../../bench/lines.ts";
 import { ALLOWANCES } from "./allowances.ts";
 import { failing, type Check, type Fail } from "./check.ts";

@@ -1,5 +1,5 @@
 import type { Status } from "../../../../firmware/prop/messages.ts";
-import type { BenchEvent, ProbeEvent } from "../../../bench/events.ts";
+import type { BenchEvent, ProbeEvent } from "../../../board/events.ts";
 import { BROKER_PASSWORD, WIFI_PASSWORD } from "../../../bench/network/index.ts";
 import type { PropLine } from "../../../bench/lines.ts";
 import { ALLOWANCES } from "./allowances.ts";

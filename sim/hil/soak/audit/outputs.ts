@@ -1,5 +1,5 @@
 import type { OutputName } from "../../../../firmware/prop/messages.ts";
-import type { BenchEvent } from "../../../bench/events.ts";
+import type { BenchEvent } from "../../../board/events.ts";
 import { ALLOWANCES, TURN_MS } from "./allowances.ts";
 import { Violation, type Check } from "./check.ts";
 import type { ExpectedState } from "./expected-state.ts";

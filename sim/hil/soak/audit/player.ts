@@ -1,6 +1,6 @@
 import { sayableClips, type AnyClip } from "../../../../firmware/prop/clips.ts";
 import type { Card, CardClip } from "../../../../hardware/voice/card.ts";
-import type { ProbeEvent } from "../../../bench/events.ts";
+import type { ProbeEvent } from "../../../board/events.ts";
 import { timingOf, type PlayerTiming } from "../../../board/parts/dfplayer-timing.ts";
 import { REPLY } from "../../../board/parts/dfplayer-frames.ts";
 import { ALLOWANCES } from "./allowances.ts";

@@ -1,5 +1,5 @@
 import type { Button } from "../../../../firmware/engine/terms.ts";
-import type { ProbeEvent } from "../../../bench/events.ts";
+import type { ProbeEvent } from "../../../board/events.ts";
 import type { LineOf, PropLine } from "../../../bench/lines.ts";
 import { ALLOWANCES } from "./allowances.ts";
 import { failing, type Check, type Fail } from "./check.ts";

@@ -1,5 +1,5 @@
 import { BOARDS } from "../../../../firmware/boards/index.ts";
-import type { BenchEvent } from "../../../bench/events.ts";
+import type { BenchEvent } from "../../../board/events.ts";
 import { commandsIn, isReply, jsonOf, type PropLine } from "../../../bench/lines.ts";
 import type { Step } from "../../../bench/steps.ts";
 import { ALLOWANCES } from "./allowances.ts";

@@ -1,5 +1,5 @@
 import { allClips, tabletopClips, type AnyClip } from "../../../../firmware/prop/clips.ts";
-import type { ProbeEvent } from "../../../bench/events.ts";
+import type { ProbeEvent } from "../../../board/events.ts";
 import type { PropLine } from "../../../bench/lines.ts";
 import { ALLOWANCES } from "./allowances.ts";
 import { failing, type Check, type Fail } from "./check.ts";

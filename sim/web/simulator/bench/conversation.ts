@@ -1,6 +1,6 @@
 // Tells the replies to the user's commands from those to the page's own questions.
 import { signal } from "@preact/signals";
-import type { EventOf } from "../../../bench/events.ts";
+import type { EventOf } from "../../../board/events.ts";
 import { commandsIn, isReply, messageOf } from "../../../bench/lines.ts";
 import { QUESTIONS } from "../prop/reports.ts";
 

@@ -1,6 +1,6 @@
 // The logic analyser and the terminal. They listen from power-on, whichever page is open.
 import { Signal, signal } from "@preact/signals";
-import type { ProbeEvent } from "../../../bench/events.ts";
+import type { ProbeEvent } from "../../../board/events.ts";
 import { hex } from "../../../board/bytes.ts";
 import type { LiveProp } from "../prop/live-prop.ts";
 import { Conversation } from "./conversation.ts";

@@ -1,6 +1,6 @@
 // Picks out of the LEDs' frames what an eye would: one button lighting up, or a new layout.
 import { COLORS, POSITIONS, type Color, type Position } from "../../../../firmware/engine/index.ts";
-import type { BenchEvent, Lights } from "../../../bench/events.ts";
+import type { BenchEvent, Lights } from "../../../board/events.ts";
 import { messageOf } from "../../../bench/lines.ts";
 import { DEFAULT_BRIGHTNESS, lookOf } from "../../../hil/scenario/looks.ts";
 

@@ -5,7 +5,7 @@ import { DEFAULT_BOARD } from "../../../../firmware/boards/index.ts";
 import type { Language } from "../../../../hardware/language/messages.ts";
 import { Signal } from "../../../../support/signal.ts";
 import { Bench, type Inspection } from "../../../bench/bench.ts";
-import type { BenchEvent, Lights } from "../../../bench/events.ts";
+import type { BenchEvent, Lights } from "../../../board/events.ts";
 import { Realtime } from "../../../bench/realtime.ts";
 import type { Step } from "../../../bench/steps.ts";
 import { fingerprintOf } from "../../../hil/recording/fingerprint.ts";

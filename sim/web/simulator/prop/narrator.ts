@@ -4,7 +4,7 @@ import { COLORS, POSITIONS, type Color, type Position } from "../../../../firmwa
 import { sayableClips, type AnyClip } from "../../../../firmware/prop/clips.ts";
 import { translate, type Language } from "../../../../hardware/language/messages.ts";
 import { captionOf } from "../../../../hardware/theme/story.ts";
-import type { BenchEvent, EventOf } from "../../../bench/events.ts";
+import type { BenchEvent, EventOf } from "../../../board/events.ts";
 import { messageOf } from "../../../bench/lines.ts";
 import { LightWatcher, type Sight } from "./light-watcher.ts";
 import type { LiveProp, Taken } from "./live-prop.ts";

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { decodeUserText } from "../../../../support/user-text.ts";
 import { download } from "../../download.ts";
-import type { ProbeEvent } from "../../../bench/events.ts";
+import type { ProbeEvent } from "../../../board/events.ts";
 import { explainPresses } from "../../../hil/recording/explain.ts";
 import {
   MAX_RECORDING_BYTES,

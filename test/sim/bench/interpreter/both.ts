@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import type { BoardName } from "../../../../firmware/boards/index.ts";
-import type { BenchEvent, ProbeEvent } from "../../../../sim/bench/events.ts";
+import type { BenchEvent, ProbeEvent } from "../../../../sim/board/events.ts";
 import { interpreterRuntime } from "../../../../sim/bench/interpreter/index.ts";
 import { VirtualBroker } from "../../../../sim/bench/network/virtual-broker.ts";
 import { findEspruino } from "../../../../support/espruino-files.ts";
