@@ -28,7 +28,7 @@ const POWER_ON_POLLS = 100;
 export function holdMsIn(state: StateName, button: Button): number {
   if (state === "solved" || state === "failed")
     return button === "stumble" ? NEW_GAME_HOLD_MS : OPTION_HOLD_MS;
-  if (button === "stumble") return state === "dealt" || isTimed(state) ? GIVE_UP_HOLD_MS : 0;
+  if (button === "stumble") return isTimed(state) ? GIVE_UP_HOLD_MS : 0;
   return state === "dealt" ? OPTION_HOLD_MS : 0;
 }
 

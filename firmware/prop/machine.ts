@@ -185,8 +185,9 @@ export function createMachine(parts: PropParts): Prop {
     const isDouble =
       clearing !== null && clearing.button === button && made.atMs < clearing.atMs + SHUFFLE_MS;
     const result = press(button, made.atMs, isDouble);
+    const heldIn = state === "dealt" ? prop.state : state;
     // In a room, nothing that players do has such power. Nor is the solving press a hold.
-    const holdMs = sessions.current.settings.mode === "tabletop" && holdMsIn(state, button);
+    const holdMs = sessions.current.settings.mode === "tabletop" && holdMsIn(heldIn, button);
     if (holdMs && result !== "solved")
       watchHold(prop, button === "stumble" ? stumbleTimer : timer, made, holdMs);
     return result !== "ignored" || state === "selftest" || state === "menu";

@@ -116,6 +116,15 @@ test("a solved prop settles to white within 5 s, and a fresh 3 s hold deals anew
   expect(prop.status()).toMatchObject({ phase: "ready", stage: 1 });
 });
 
+test("a hold gives up the game that its press begins, and none that has not begun", () => {
+  const prop = startProp(["disable"]);
+  // This press is made just before the prop is enabled, and delivered just after.
+  const ignored = prop.run({ send: "enable" }, hold("stumble", 6000), 500);
+  expect(pressesOf(ignored)).toEqual(["stumble ignored"]);
+  expect(linesOf(ignored, "game")).toEqual([]);
+  expect(linesOf(prop.run(hold("stumble", 6000)), "game")).toHaveLength(1);
+});
+
 test("the LEDs' order and count come from the wiring", () => {
   const { wiring } = startProp().bench;
   const pixels = { ...wiring.pixels, order: "BRG", perButton: 3 };
