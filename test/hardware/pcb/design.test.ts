@@ -82,6 +82,20 @@ describe.for(BOARD_NAMES)("the %s carrier", (board) => {
   const netAt = (pin: string) => padsOf(board).find(({ id }) => id === pin)?.net;
   const { header, wiring } = BOARDS[board];
 
+  test("names each pin of its test header, on the underside", () => {
+    const { origin } = pcbOf(board);
+    const pins = footprintNamed(board, "J13").pads.filter(({ net }) => !/^unconnected/.test(net));
+    const legend = pins.map(({ at }) =>
+      labelsOn(board, /^B\.SilkS$/).find((label) => {
+        const [x, y] = label.numbersOf("at");
+        return Math.hypot(x - origin[0] - at[0], y - origin[1] - at[1]) < 2;
+      }),
+    );
+    expect(legend.map((label) => label?.words[0])).toEqual(
+      pins.map(({ net }) => net.replace("/", "")),
+    );
+  });
+
   test("takes each of the maker's pads to the part that the firmware expects there", () => {
     const makers = JSON.parse(readFileSync(`firmware/boards/${board}/maker-pads.json`, "utf8"));
     const { buttons, pixels, player, outputs, inputs } = wiring;
