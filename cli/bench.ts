@@ -12,9 +12,10 @@ import { memoryWith } from "../sim/hil/scenario/own-settings.ts";
 import { createBench } from "../sim/hil/targets/rig.ts";
 import { BENCH_TARGETS } from "../sim/hil/targets/target.ts";
 import { choice, parseSeed } from "./options.ts";
+import { THEME_OPTION } from "./story-options.ts";
 import { buildCommand, buildFor, defaultBoard } from "./test/build.ts";
 import { CHARGER_OPTION } from "./test/options.ts";
-import { SETTINGS_OPTION, THEME_OPTION, cardOf, settingsOf } from "./test/own-prop.ts";
+import { SETTINGS_OPTION, cardOf, settingsOf } from "./test/own-prop.ts";
 
 /** A chip that falls behind the wall clock stays behind, so that its port keeps answering. */
 const MAX_CATCH_UP_MS = 50;

@@ -1,4 +1,4 @@
-// `--language` and `--theme`, which `card`, `manual`, `play` and `console` all take.
+// `--language` and `--theme`, which several commands take.
 import type { Option } from "@commander-js/extra-typings";
 import { LANGUAGES, type Language } from "../hardware/language/messages.ts";
 import { loadStories, type Stories } from "../hardware/theme/load.ts";

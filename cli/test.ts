@@ -19,10 +19,11 @@ import type { ScenarioResult } from "../sim/hil/scenario/run.ts";
 import { runScenarios, type RunOptions } from "../sim/hil/scenario/suite.ts";
 import { parseSeed } from "./options.ts";
 import { clearProgress, showProgress } from "./terminal.ts";
+import { THEME_OPTION } from "./story-options.ts";
 import { boardsIn, boardsOption, buildFor } from "./test/build.ts";
 import { JUNIT_OPTION, reportingTo } from "./test/junit-file.ts";
 import { isPhysical, stopSignalFor, targetCommand } from "./test/options.ts";
-import { SETTINGS_OPTION, THEME_OPTION, cardOf, settingsOf } from "./test/own-prop.ts";
+import { SETTINGS_OPTION, cardOf, settingsOf } from "./test/own-prop.ts";
 
 export const command = targetCommand("test")
   .description("Run YAML scenarios on a virtual board, an emulated chip or a physical prop.")

@@ -5,10 +5,6 @@ import { readSettingsFile } from "../../host/settings/prop.ts";
 import type { BenchOptions } from "../../sim/bench/bench.ts";
 import { readStory } from "../story-options.ts";
 
-export const THEME_OPTION = [
-  "--theme <folder>",
-  "your own story: the card holds its clips",
-] as const;
 export const SETTINGS_OPTION = [
   "--settings <file>",
   "your own settings, from `stumbles settings export`",

@@ -5,16 +5,10 @@ import { lookup } from "mrmime";
 import { packagePath } from "../../support/package-files.ts";
 
 /** Every file under `folder`, by the path of its URL. */
-function readFolder(folder: string): Map<string, Buffer> {
-  const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
-  return new Map(
-    names
-      .filter((name) => statSync(join(folder, name)).isFile())
-      .map((name) => [
-        encodeURI(`/${name.replaceAll(sep, "/")}`),
-        readFileSync(join(folder, name)),
-      ]),
-  );
+function readFolder(folder: string): [path: string, bytes: Buffer][] {
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((name) => statSync(join(folder, name)).isFile())
+    .map((name) => [encodeURI(`/${name.replaceAll(sep, "/")}`), readFileSync(join(folder, name))]);
 }
 
 /**
