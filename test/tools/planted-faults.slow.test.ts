@@ -7,7 +7,20 @@ import { bundleWith } from "../../tools/mutation/build.ts";
 import { PLANTED_FAULTS } from "../../tools/mutation/planted-faults.ts";
 import { hasChip } from "../sim/chip/support.ts";
 
-const FAULTS = [PLANTED_FAULTS, BEYOND_ALLOWANCES]
+/** Each adds a word and leaves none out, so only the judging of single clips can find it. */
+const STRAY_WORDS = Object.fromEntries(
+  ["ruleset", "intro", "n59"].map((clip) => [
+    `An ending also says "${clip}"`,
+    {
+      breaks: "voice",
+      file: "prop/show/show.ts",
+      from: 'if (shown === "solved") scene.say("clue");',
+      to: `$& scene.say("${clip}");`,
+    },
+  ]),
+);
+
+const FAULTS = [PLANTED_FAULTS, BEYOND_ALLOWANCES, STRAY_WORDS]
   .flatMap(Object.entries)
   .map(([name, fault]) => ({ name, ...fault }));
 

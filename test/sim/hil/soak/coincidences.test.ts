@@ -51,6 +51,18 @@ test("auto-reset deals just before the reset input does", () => {
   expect(run.expected.match.number).toBe(number + 3);
 });
 
+test("a tabletop tells its rule set while an erase holds up the line of the new game", () => {
+  const { take } = room("pico", { mode: "tabletop", "rule-set": 3 });
+  // No game rests for long enough to erase, so a deal has to.
+  const games = Array.from({ length: 100 }, () => {
+    take({ send: "solve" }, 4900);
+    const events = take({ send: "reset" }, 1000);
+    const told = events.find(({ clip }) => clip === "ruleset");
+    return told.t < events.find(({ line }) => line?.includes('"game"')).t;
+  });
+  expect(games).toContain(true);
+});
+
 test("the broker goes while its `solve` waits for the solenoid to cool", () => {
   const { take } = room("esp32", { lock: "pulse" });
   take(publish("solve"), 600, publish("solve"), 600, publish("solve"), 300);
