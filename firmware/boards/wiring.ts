@@ -25,7 +25,8 @@ export interface Wiring {
 
 /** Whether a maker's own wiring has taken this pin. */
 export function usesPin(wiring: Wiring, pin: string): boolean {
-  return JSON.stringify(wiring).split('"').includes(pin);
+  const groups: object[] = Object.values(wiring).concat(Object.values(wiring.outputs));
+  return groups.some((group) => Object.values(group).includes(pin));
 }
 
 /** A stretch of flash that starts on a page boundary, and whose pages hold nothing else. */

@@ -179,18 +179,19 @@ export function openJournal(
       let isDamaged = generation < 0 || !walk(index, BANK_BYTES);
 
       const payloads: string[] = [];
-      kindsOldestFirst().forEach((kind) => {
+      let kinds = kindsOldestFirst();
+      kinds.forEach((kind) => {
         while (index[kind] && !(payloads[kind] = checked(bodyAt(index[kind])))) {
           const older = emptyIndex();
           walk(older, index[kind]);
           index[kind] = older[kind];
           isDamaged = true;
+          kinds = kindsOldestFirst();
         }
       });
       // So the next write moves what is intact to the other bank, and leaves the damage behind.
       if (isDamaged) index[END] = BANK_BYTES;
-      const records = kindsOldestFirst().map((kind) => ({ kind, payload: payloads[kind] }));
-      return { records, isDamaged };
+      return { records: kinds.map((kind) => ({ kind, payload: payloads[kind] })), isDamaged };
     },
 
     read: (kind) => (index[kind] ? bodyAt(index[kind]).slice(0, -CHECK_BYTES) : ""),

@@ -89,12 +89,15 @@ export function settingsFromText(
   like?: SettingValues | null,
 ): SettingValues {
   const values: Record<string, SettingValue> = like ? Object.create(like) : {};
-  const lines = "\n" + text;
+  // The text is split only once, since Espruino takes 3 ms to search it.
+  const lines = text.split("\n");
+  const names = lines.map((line) => line.slice(0, line.indexOf(" ")));
   rows((name, spec) => {
-    const rest = lines.split(`\n${name} `)[1];
+    const at = names.indexOf(name);
     // A later release may have stored what this one cannot read. That costs one setting, not the boot.
-    const value = (rest ? readSetting(spec, rest.split("\n")[0]) : null) ?? spec.initial;
-    if (value !== values[name]) values[name] = value;
+    const value =
+      (at < 0 ? null : readSetting(spec, lines[at].slice(name.length + 1))) ?? spec.initial;
+    if (!like || value !== like[name]) values[name] = value;
   });
   return values as unknown as SettingValues;
 }
