@@ -1,7 +1,7 @@
 import { BOARD_NAMES, BOARDS, type BoardName, type Wiring } from "../../firmware/boards/index.ts";
 import { MAX_SEED } from "../../firmware/engine/chance.ts";
 import { Clock, type Alarm } from "./clock.ts";
-import type { Emulator } from "./emulator.ts";
+import type { Emulator } from "./espruino/machine.ts";
 import { Cpu } from "./espruino/cpu.ts";
 import { Espruino } from "./espruino/espruino.ts";
 import { FlashWriter } from "./espruino/flash-writer.ts";

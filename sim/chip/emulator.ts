@@ -1,7 +1,6 @@
 // Espruino's own firmware on an emulated STM32, for a bench's `emulator` option.
 import type { BoardName } from "../../firmware/boards/index.ts";
-import type { Emulator } from "../board/emulator.ts";
-import type { Circuit } from "../board/espruino/machine.ts";
+import type { Circuit, Emulator } from "../board/espruino/machine.ts";
 import { Random } from "../board/random.ts";
 import { Core } from "./cpu/core.ts";
 import { loadLibrary } from "./cpu/library.ts";

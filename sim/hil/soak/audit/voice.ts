@@ -43,7 +43,7 @@ export function voiceCheck(expected: ExpectedState): Check {
   let [hasGaps, isStandIn] = [false, false];
   let spokeAtMs = 0;
   /** An erase can hold up the line that explains a clip, so the clip waits for the turn's end. */
-  let unjudged: { clip: AnyClip; atMs: number } | undefined;
+  let unjudged: AnyClip | undefined;
 
   function owe(...clips: string[]): void {
     owed = { clips: clips.filter((clip) => player.has("card", clip)), sinceMs: expected.nowMs };
@@ -115,8 +115,7 @@ export function voiceCheck(expected: ExpectedState): Check {
     // A prop cannot tell a player in trouble from a folder that lacks the clip.
     if (!heard.includes(language) && (player.isWell || language !== ownLanguage))
       fail(`"${clip}" came in ${language}, and not in ${heard.join(" or ")}`);
-    if (mustHaveSounded(expected.cutAtMs) && !expected.disabled)
-      unjudged = { clip, atMs: expected.nowMs };
+    if (mustHaveSounded(expected.cutAtMs) && !expected.disabled) unjudged = clip;
   }
 
   /** Whether a clip that was asked for then would have begun by now. */
@@ -139,8 +138,8 @@ export function voiceCheck(expected: ExpectedState): Check {
   function onTime(): void {
     const { nowMs, cutAtMs } = expected;
     if (player.clip !== "silence") spokeAtMs = Math.min(player.endedAtMs, nowMs);
-    if (unjudged && conditions.isOver(unjudged.atMs)) {
-      if (cutAtMs < unjudged.atMs) judge(unjudged.clip);
+    if (unjudged && conditions.isOver(player.startedAtMs)) {
+      if (cutAtMs < player.startedAtMs) judge(unjudged);
       unjudged = undefined;
     }
     if (!owed?.clips.length) return;
