@@ -42,8 +42,8 @@ export function voiceCheck(expected: ExpectedState): Check {
   /** Of the last clip: whether its language has any gaps, and whether it fills one. */
   let [hasGaps, isStandIn] = [false, false];
   let spokeAtMs = 0;
-  /** An erase can hold up the line that explains a clip, so the clip waits for the turn's end. */
-  let unjudged: AnyClip | undefined;
+  /** It waits for the turn's end, since an erase can hold up the new game that explains a clip. */
+  let complaint: string | undefined;
 
   function owe(...clips: string[]): void {
     owed = { clips: clips.filter((clip) => player.has("card", clip)), sinceMs: expected.nowMs };
@@ -73,6 +73,7 @@ export function voiceCheck(expected: ExpectedState): Check {
   function onLine(line: PropLine): void {
     const { match, isRoom, isSolved, disabled } = expected;
     followLanguage();
+    if (line.type === "game" || line.type === "boot") complaint = undefined;
     if (!match) return;
     if (line.type === "helped" && line.clip) allowed.add(line.clip);
     if (line.type === "enabled" && !match.started && !match.result) {
@@ -115,7 +116,7 @@ export function voiceCheck(expected: ExpectedState): Check {
     // A prop cannot tell a player in trouble from a folder that lacks the clip.
     if (!heard.includes(language) && (player.isWell || language !== ownLanguage))
       fail(`"${clip}" came in ${language}, and not in ${heard.join(" or ")}`);
-    if (mustHaveSounded(expected.cutAtMs) && !expected.disabled) unjudged = clip;
+    if (mustHaveSounded(expected.cutAtMs) && !expected.disabled) complaint ??= judge(clip);
   }
 
   /** Whether a clip that was asked for then would have begun by now. */
@@ -123,25 +124,22 @@ export function voiceCheck(expected: ExpectedState): Check {
     return conditions.isOver(askedAtMs, ALLOWANCES.straggler.stopMs + player.slowestMs);
   }
 
-  function judge(clip: AnyClip): void {
+  function judge(clip: AnyClip): string | undefined {
     const { match, looksSolved, wasTabletop } = expected;
     const isUncalledFor = clip === "intro" || (clip === "clue" && !looksSolved);
-    if (isUncalledFor && !allowed.has(clip)) fail(`it played the ${clip} with no cause`);
+    if (isUncalledFor && !allowed.has(clip)) return `it played the ${clip} with no cause`;
     if (!match || conditions.inMenu || !(TABLETOP_WORDS.includes(clip) || /^n\d/.test(clip)))
       return;
-    if (!wasTabletop) fail(`a room said "${clip}"`);
+    if (!wasTabletop) return `a room said "${clip}"`;
     const waiting = ["newgame", "ruleset", `n${match.book.puzzle.ruleSet}`];
     const truth = match.result ? scoreWords(match) : waiting;
-    if (!truth.includes(clip)) fail(`it said "${clip}", which is not among ${truth.join(", ")}`);
+    if (!truth.includes(clip)) return `it said "${clip}", which is not among ${truth.join(", ")}`;
   }
 
   function onTime(): void {
     const { nowMs, cutAtMs } = expected;
     if (player.clip !== "silence") spokeAtMs = Math.min(player.endedAtMs, nowMs);
-    if (unjudged && conditions.isOver(player.startedAtMs)) {
-      if (cutAtMs < player.startedAtMs) judge(unjudged);
-      unjudged = undefined;
-    }
+    if (complaint && conditions.isOver(player.startedAtMs)) fail(complaint);
     if (!owed?.clips.length) return;
     // A held button has the score told from its start.
     const isCut = cutAtMs > owed.sinceMs || (!expected.isRoom && expected.isOptionHeld());
