@@ -39,9 +39,9 @@ export function difficultyNames(): Difficulty[] {
 
 export function difficultyOf(level: Level, stages: number): Difficulty | "custom" {
   const named = difficulties();
-  const fits = (name: Difficulty): boolean =>
-    named[name].level === level && named[name].stages === stages;
-  return (Object.keys(named) as Difficulty[]).find(fits) ?? "custom";
+  let name: Difficulty;
+  for (name in named) if (named[name].level === level && named[name].stages === stages) return name;
+  return "custom";
 }
 
 export const RULE_SETS = 12;
