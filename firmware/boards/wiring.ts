@@ -25,8 +25,10 @@ export interface Wiring {
 
 /** Whether a maker's own wiring has taken this pin. */
 export function usesPin(wiring: Wiring, pin: string): boolean {
-  const groups: object[] = Object.values(wiring).concat(Object.values(wiring.outputs));
-  return groups.some((group) => Object.values(group).includes(pin));
+  const values = Object.values<string>;
+  return [wiring.pixels.pin, wiring.outputs.solved.pin, wiring.outputs.strike.pin]
+    .concat(values(wiring.buttons), values(wiring.inputs), values(wiring.player))
+    .includes(pin);
 }
 
 /** A stretch of flash that starts on a page boundary, and whose pages hold nothing else. */

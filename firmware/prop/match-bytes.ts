@@ -1,7 +1,7 @@
 // A match as it is kept in flash. docs/storage.md lists the fields; numbers are big-endian.
 import { flashNumbered, numberOfFlash } from "../engine/chance.ts";
 import { rules, waitingGame, type Rule } from "../engine/rules.ts";
-import { difficultyNames, layouts, levels, MAX_STAGES } from "../engine/terms.ts";
+import { difficultyNames, layouts, levels, MAX_STAGES, type Flash } from "../engine/terms.ts";
 import { voices } from "./clips.ts";
 import { secondsOf, type Match } from "./match.ts";
 import type { LoggedStrike } from "./messages.ts";
@@ -75,55 +75,48 @@ export function matchToBytes(match: Match): string {
 }
 
 /** The match comes back waiting at its stage, as after a strike. */
-export function matchFromBytes(bytes: string): Match {
-  let offset = 0;
-
-  /** Bytes past the end count as 0. */
-  function take(count: number): number {
-    let value = 0;
-    while (count--) value = value * 256 + (bytes.charCodeAt(offset++) || 0);
-    return value;
-  }
+export function matchFromBytes(text: string): Match {
+  const bytes = E.toUint8Array(text + "\0".repeat(EXTRA_BYTES));
+  const wordAt = (at: number): number => bytes[at] * 256 + bytes[at + 1];
 
   function setFlags(flags: readonly Flag[], bits: number): void {
     flags.forEach((flag, bit) => (match[flag] = (bits & (1 << bit)) !== 0));
   }
 
-  const stage = take(1);
-  const bits = take(1);
-  const strikes = take(2);
-  const seconds = take(2);
+  const seconds = wordAt(4);
   const match = {
-    number: take(4),
-    seed: take(4),
-    timeLimit: take(2),
-    strikeLimit: take(1),
+    number: wordAt(6) * 0x10000 + wordAt(8),
+    seed: wordAt(10) * 0x10000 + wordAt(12),
+    timeLimit: wordAt(14),
+    strikeLimit: bytes[16],
     script: "",
     // The count is not kept. Any number will do that does not repeat the shuffles already seen.
     shufflesDrawn: seconds * 64,
     elapsedMs: seconds * 1000,
     savedSeconds: seconds,
-    result: results()[bits >> 5],
+    result: results()[bytes[1] >> 5],
   } as Match;
-  setFlags(progressFlags(), bits);
+  setFlags(progressFlags(), bytes[1]);
 
-  const rulesByte = take(1);
-  const initial = layouts()[take(1)];
-  const countByte = take(1);
-  const flashes = new Array<number>(countByte & 15).fill(1).map((one) => flashNumbered(take(one)));
-  const deal = { initial, flashes, ruleSet: (rulesByte >> 4) + 1 };
-  match.game = waitingGame(deal, levels()[rulesByte & 3], stage, strikes);
+  const rulesByte = bytes[17];
+  const countByte = bytes[19];
+  const flashes: Flash[] = [];
+  let at = PROGRESS_BYTES + DEAL_BYTES;
+  for (let stage = 0; stage < (countByte & 15); stage++)
+    flashes[stage] = flashNumbered(bytes[at++]);
+  const deal = { initial: layouts()[bytes[18]], flashes, ruleSet: (rulesByte >> 4) + 1 };
+  match.game = waitingGame(deal, levels()[rulesByte & 3], bytes[0], wordAt(2));
   match.teamDifficulty = difficultyNames()[((rulesByte >> 2) & 3) - 1];
   match.teamLanguage = voices()[(countByte >> 4) - 1];
   match.isUnranked = match.started;
 
-  if (!(bytes.charCodeAt(offset) & HAS_EXTRAS)) bytes = "";
-  setFlags(extraFlags(), take(1));
-  match.skipped = take(1);
-  match.forgiven = take(2);
-  match.addedSeconds = take(2);
-  const logged = take(1);
-  match.strikeLog = bytes.substr(offset, logged);
+  // With no extras, the zeros behind the record stand in for them.
+  if (!(bytes[at] & HAS_EXTRAS)) at = text.length;
+  setFlags(extraFlags(), bytes[at]);
+  match.skipped = bytes[at + 1];
+  match.forgiven = wordAt(at + 2);
+  match.addedSeconds = wordAt(at + 4);
+  match.strikeLog = text.substr(at + EXTRA_BYTES, bytes[at + 6]);
   return match;
 }
 

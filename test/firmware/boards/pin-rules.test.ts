@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { BOARD_NAMES, BOARDS, type BoardName } from "../../../firmware/boards/index.ts";
 import { wiringProblems } from "../../../firmware/boards/pin-rules.ts";
+import { usesPin } from "../../../firmware/boards/wiring.ts";
 
 function problemsWith(board: BoardName, changes: Record<string, string>) {
   const wiring = structuredClone(BOARDS[board].wiring);
@@ -61,4 +62,12 @@ test("the player may move to another port, but nothing else may take the console
 
 test("only watched pins compete for an interrupt line", () => {
   expect(problemsWith("pico", { "outputs.solved.pin": "A4" })).toEqual([]);
+});
+
+test.for(BOARD_NAMES)("every pin that the %s's wiring names counts as used", (board) => {
+  const { wiring, adapterSense } = BOARDS[board];
+  const pins = JSON.stringify(wiring).match(/\b[A-D]\d+\b/g)!;
+  expect(pins).toHaveLength(13);
+  expect(pins.filter((pin) => !usesPin(wiring, pin))).toEqual([]);
+  expect(usesPin(wiring, adapterSense)).toBe(false);
 });
