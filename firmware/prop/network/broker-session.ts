@@ -104,12 +104,13 @@ export function openBrokerSession(
     // States are most of the output, and only the newest matters.
     if (connection.unsentBytes > BACKED_UP_BYTES)
       return startTimer(stateTimer, BACKED_UP_MS, sendState);
-    const status = statusForLink(prop);
+    // It is taken out to be sent. Kept beside its text and its packet, it would set memory's peak.
+    const held = [statusForLink(prop)];
     // A state never gets ahead of the events that led to it.
     if (outbox.some(isEvent)) return startCalmly(stateTimer, STATE_DELAY_MS, sendState);
     startCalmly(stateTimer, 0, () => {
       startTimer(stateTimer, STATE_REFRESH_MS, refresh);
-      connection.publish(topics.state, JSON.stringify(status), true);
+      connection.publish(topics.state, JSON.stringify(held.pop()), true);
     });
   }
 
