@@ -102,8 +102,7 @@ export function matchFromBytes(text: string): Match {
   const countByte = bytes[19];
   const flashes: Flash[] = [];
   let at = PROGRESS_BYTES + DEAL_BYTES;
-  for (let stage = 0; stage < (countByte & 15); stage++)
-    flashes[stage] = flashNumbered(bytes[at++]);
+  for (let left = countByte & 15; left; left--) flashes.push(flashNumbered(bytes[at++]));
   const deal = { initial: layouts()[bytes[18]], flashes, ruleSet: (rulesByte >> 4) + 1 };
   match.game = waitingGame(deal, levels()[rulesByte & 3], bytes[0], wordAt(2));
   match.teamDifficulty = difficultyNames()[((rulesByte >> 2) & 3) - 1];

@@ -42,48 +42,51 @@ function figuresOf(session: Session, match: Match, hasEnded: boolean): GameFigur
   };
 }
 
+/** Joining them takes a chip 3 ms, which a link spends in a turn of its own. */
+export type StatusHalves = [Omit<Status, keyof GameFigures>, GameFigures];
+
+export const joined = (halves: StatusHalves): Status => Object.assign(halves[0], halves[1]);
+
 /** It changes nothing: a game whose time has just run out is left for the machine to end. */
-export function statusOf(prop: Prop, session: Session): Status {
+export function statusOf(prop: Prop, session: Session): StatusHalves {
   const match = session.match;
   const link = prop.reporter.link;
   const resting = restingState(prop, match);
   const isCurrent = session === prop.sessions.current;
-  const status = Object.assign(
-    {
-      type: "status" as const,
-      phase: resting === "dealt" || resting === "waiting" ? "ready" : (resting as Phase),
-      state: isCurrent ? prop.state : resting,
-      testing: prop.sessions.current.isTest,
-      name: nameOf(prop),
-      id: prop.id,
-      board: prop.parts.boardName,
-      faults: Object.values(prop.faultOf).filter(Boolean) as Fault[],
-      crash: prop.store.lastCrash,
-      network: link && link.step(),
-      refusal: link && link.refusal(),
-      rssi: link && link.rssi(),
-      colors: match.game.layout,
-      started: match.started,
-      strikeLimit: match.strikeLimit,
-      timeLimit: match.timeLimit,
-      result: match.result,
-      unlocked: isUnlocked(session),
-      colorblind: hasAid(session, "colorblind"),
-      wordlights: hasAid(session, "wordlights"),
-      language: match.teamLanguage ?? session.settings.language,
-      teamDifficulty: match.teamDifficulty ?? null,
-      mode: session.settings.mode,
-      version: VERSION,
-      uptime: Math.floor(prop.reporter.uptimeMs() / 1000),
-    },
-    figuresOf(session, match, match.result !== null),
-  );
-  if (status.state === "locktest") status.lockTest = true;
+  const own = {
+    type: "status" as const,
+    phase: resting === "dealt" || resting === "waiting" ? "ready" : (resting as Phase),
+    state: isCurrent ? prop.state : resting,
+    testing: prop.sessions.current.isTest,
+    name: nameOf(prop),
+    id: prop.id,
+    board: prop.parts.boardName,
+    faults: Object.values(prop.faultOf).filter(Boolean) as Fault[],
+    crash: prop.store.lastCrash,
+    network: link && link.step(),
+    refusal: link && link.refusal(),
+    rssi: link && link.rssi(),
+    colors: match.game.layout,
+    started: match.started,
+    strikeLimit: match.strikeLimit,
+    timeLimit: match.timeLimit,
+    result: match.result,
+    unlocked: isUnlocked(session),
+    colorblind: hasAid(session, "colorblind"),
+    wordlights: hasAid(session, "wordlights"),
+    language: match.teamLanguage ?? session.settings.language,
+    teamDifficulty: match.teamDifficulty ?? null,
+    mode: session.settings.mode,
+    version: VERSION,
+    uptime: Math.floor(prop.reporter.uptimeMs() / 1000),
+  };
+  const figures = figuresOf(session, match, match.result !== null);
+  if (own.state === "locktest") figures.lockTest = true;
   if (isCurrent && isTimed(prop.state)) {
     const seconds = Math.floor((match.elapsedMs + nowMs() - prop.clockAtMs) / 1000);
-    status.seconds = Math.min(seconds, match.timeLimit || MAX_GAME_SECONDS);
+    figures.seconds = Math.min(seconds, match.timeLimit || MAX_GAME_SECONDS);
   }
-  return status;
+  return [own, figures];
 }
 
 /** The oldest kept game with a higher number. The current one counts once it has ended. */

@@ -10,7 +10,7 @@ import { MAX_LINE_LENGTH, replyTypes } from "../messages.ts";
 import type { NetworkStep, Reply, StampedEvent } from "../messages.ts";
 import type { Prop } from "../prop.ts";
 import type { NetworkSettings } from "../settings-table.ts";
-import { nameOf } from "../status.ts";
+import { joined, nameOf } from "../status.ts";
 import { OFFLINE, ONLINE, isFreshCommand, needsErasing, probeOf, topicsOf } from "../topics.ts";
 import type { Topics } from "../topics.ts";
 
@@ -104,14 +104,18 @@ export function openBrokerSession(
     // States are most of the output, and only the newest matters.
     if (connection.unsentBytes > BACKED_UP_BYTES)
       return startTimer(stateTimer, BACKED_UP_MS, sendState);
-    // It is taken out to be sent. Kept beside its text and its packet, it would set memory's peak.
-    const held = [statusForLink(prop)];
+    const status = statusForLink(prop);
     // A state never gets ahead of the events that led to it.
     if (outbox.some(isEvent)) return startCalmly(stateTimer, STATE_DELAY_MS, sendState);
-    startCalmly(stateTimer, 0, () => {
-      startTimer(stateTimer, STATE_REFRESH_MS, refresh);
-      connection.publish(topics.state, JSON.stringify(held.pop()), true);
-    });
+    // Bound, so that only the text outlives this turn.
+    startCalmly(stateTimer, 0, () =>
+      startTimer(stateTimer, 0, publishState.bind(null, JSON.stringify(joined(status)))),
+    );
+  }
+
+  function publishState(text: string): void {
+    startTimer(stateTimer, STATE_REFRESH_MS, refresh);
+    connection.publish(topics.state, text, true);
   }
 
   function refresh(): void {
@@ -181,7 +185,7 @@ export function openBrokerSession(
     publish: post,
     leave() {
       if (isSubscribed) {
-        const state = JSON.stringify(statusForLink(prop));
+        const state = JSON.stringify(joined(statusForLink(prop)));
         outbox.forEach(send);
         // A prop that was renamed leaves no ghost behind.
         const isRenamed = topicsFor(prop).state !== topics.state;
