@@ -105,6 +105,7 @@ interface HiddenGlobals {
       create(host: string, port: number, type: number): number;
       /** Espruino calls this for each socket at the end of each turn. A number is an error. */
       recv(socket: number, maxBytes: number): string | number;
+      send(socket: number, bytes: string): number;
       close(socket: number): void;
     };
   };

@@ -48,6 +48,8 @@ export function openRadioHold(pin: Pin): RadioHold {
       const create = sockets.create;
       const recv = sockets.recv;
       const close = sockets.close;
+      const send = sockets.send;
+      let isOffered = false;
       let gathered = "";
       let writtenAtMs = 0;
       let isCalm: (() => boolean) | null = null;
@@ -92,6 +94,8 @@ export function openRadioHold(pin: Pin): RadioHold {
         sockets.recv = poll;
       }
 
+      // Espruino may collect garbage for 15 ms as it offers a piece, in the turn that wrote it.
+      sockets.send = (socket, bytes) => ((isOffered = !isOffered) ? 0 : send(socket, bytes));
       sockets.recv = poll;
       sockets.create = (host, port, type) => {
         beforeEachSocket(write);
