@@ -30,6 +30,9 @@ const typescript = () =>
     },
   });
 
+// Inlining saves variables and costs time. A function with many callers is likely to run at every press.
+const MAX_INLINED_CALLS = { esp32: 8, wifi: 2 };
+
 const firmware = (board, input = `firmware/boards/${board}/main.ts`, name = board) => ({
   input,
   output: {
@@ -41,8 +44,7 @@ const firmware = (board, input = `firmware/boards/${board}/main.ts`, name = boar
   },
   plugins: [
     typescript(),
-    // The other boards have variables to spare, and are some 10% quicker without it.
-    board === "esp32" && inlineSmall(),
+    name in MAX_INLINED_CALLS && inlineSmall(MAX_INLINED_CALLS[name]),
     freeBootCode(),
     terser({
       ecma: 2020,

@@ -8,8 +8,6 @@ import { nodesIn, parse } from "./syntax-tree.ts";
 
 /** Before minifying. Longer ones would slow their callers, whose text Espruino has to scan. */
 const MAX_BODY_LETTERS = 120;
-/** One that is called from more places is likely to run at every press. */
-const MAX_CALLS = 8;
 
 /** Not its own name. */
 function namesDeclaredIn(root: ts.Node): string[] {
@@ -24,7 +22,7 @@ function namesDeclaredIn(root: ts.Node): string[] {
 }
 
 /** The places of the calls. A copy must not land where a name that it uses means something else. */
-export function smallCallsIn(code: string): number[] {
+export function smallCallsIn(code: string, maxCalls: number): number[] {
   const file = parse(code);
   const functions = nodesIn(file).filter(ts.isFunctionLike);
   const locals = new Set(functions.flatMap(namesDeclaredIn));
@@ -46,17 +44,17 @@ export function smallCallsIn(code: string): number[] {
   const calls = nodesIn(file).filter(ts.isCallExpression);
   return small
     .map(({ name }) => calls.filter((call) => call.expression.getText() === name?.text))
-    .filter((own) => own.length <= MAX_CALLS)
+    .filter((own) => own.length <= maxCalls)
     .flatMap((own) => own.map((call) => call.getStart()));
 }
 
 /** Goes before the minifier. */
-export function inlineSmall(): Plugin {
+export function inlineSmall(maxCalls: number): Plugin {
   return {
     name: "inline-small",
     renderChunk(code) {
       const text = new MagicString(code);
-      for (const at of smallCallsIn(code)) text.appendLeft(at, "/*@__INLINE__*/");
+      for (const at of smallCallsIn(code, maxCalls)) text.appendLeft(at, "/*@__INLINE__*/");
       return withMap(text);
     },
   };

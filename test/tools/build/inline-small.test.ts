@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { inlineSmall } from "../../../tools/build/inline-small.ts";
 
 async function built(source) {
-  const marked = inlineSmall().renderChunk(source).code;
+  const marked = inlineSmall(8).renderChunk(source).code;
   const { code } = await minify(marked, { toplevel: true, mangle: false, compress: { inline: 1 } });
   const told = [];
   new Function("tell", "input", code)((...values) => told.push(...values), 3);
