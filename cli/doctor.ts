@@ -4,7 +4,7 @@ import { PORT_OPTION, subcommand } from "./options.ts";
 import { showNote } from "./terminal.ts";
 import { BOARDS, type BoardName } from "../firmware/boards/index.ts";
 import type { SerialLink } from "../host/serial-link.ts";
-import type { Finding } from "../host/doctor/finding.ts";
+import type { Finding } from "../host/doctor/parts.ts";
 import { explainStatus, remarks } from "../host/doctor/health.ts";
 import { explainNetwork, settledStatus } from "../host/doctor/network.ts";
 import { runSelfTest } from "../host/doctor/self-test.ts";

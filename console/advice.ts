@@ -1,5 +1,5 @@
 // The doctor and the upload advise commands, which cannot have a port that the console holds.
-import type { Finding } from "../host/doctor/finding.ts";
+import type { Finding } from "../host/doctor/parts.ts";
 
 const PAGE_WORDS: readonly (readonly [RegExp, string])[] = [
   [/, or leave out --port.*/, "."],

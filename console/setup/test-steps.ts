@@ -1,8 +1,7 @@
 // The self-test and the lock test.
 import type { Wiring } from "../../firmware/boards/index.ts";
-import type { Finding } from "../../host/doctor/finding.ts";
 import { explainStatus } from "../../host/doctor/health.ts";
-import { NO_ADAPTER } from "../../host/doctor/parts.ts";
+import { NO_ADAPTER, type Finding } from "../../host/doctor/parts.ts";
 import { runSelfTest } from "../../host/doctor/self-test.ts";
 import type { SerialLink } from "../../host/serial-link.ts";
 import { Problems, findingsOf } from "../advice.ts";

@@ -1,6 +1,6 @@
 // What the server tells the page about setting up a prop.
 import type { Settings } from "../../firmware/prop/settings-table.ts";
-import type { Finding } from "../../host/doctor/finding.ts";
+import type { Finding } from "../../host/doctor/parts.ts";
 import type { PropRecord } from "./records.ts";
 
 export type Purpose = "new" | "update" | "replace";

@@ -2,7 +2,7 @@
 import { isIPv4 } from "node:net";
 import type { Status } from "../../firmware/prop/messages.ts";
 import { NETWORK_SETTINGS } from "../../firmware/prop/settings-table.ts";
-import type { Finding } from "../../host/doctor/finding.ts";
+import type { Finding } from "../../host/doctor/parts.ts";
 import { explainNetwork, settledStatus } from "../../host/doctor/network.ts";
 import type { SerialLink } from "../../host/serial-link.ts";
 import type { SettingValues } from "../../host/settings/file.ts";

@@ -4,8 +4,7 @@ import type { Status } from "../../firmware/prop/messages.ts";
 import { VERSION } from "../../firmware/prop/version.ts";
 import { nameOwnPlacesIn } from "../crash/own-places.ts";
 import { lacksFeaturesOf } from "../old-firmware.ts";
-import type { Finding } from "./finding.ts";
-import { explainFault, rootFaults } from "./parts.ts";
+import { explainFault, rootFaults, type Finding } from "./parts.ts";
 
 function otherVersion(version: string): Finding {
   const [age, fix] = lacksFeaturesOf(VERSION, { version })

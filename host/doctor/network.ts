@@ -6,7 +6,7 @@ import { ESP32_MAX_SSID_BYTES } from "../../firmware/prop/settings-table.ts";
 import type { BrokerRefusal } from "../../firmware/prop/topics.ts";
 import type { SerialLink } from "../serial-link.ts";
 import type { SettingValues } from "../settings/file.ts";
-import type { Finding } from "./finding.ts";
+import type { Finding } from "./parts.ts";
 
 const POLL_MS = 250;
 

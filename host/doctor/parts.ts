@@ -2,7 +2,12 @@
 import type { Wiring } from "../../firmware/boards/index.ts";
 import { BUTTONS, type Button } from "../../firmware/engine/terms.ts";
 import type { Fault, Problem } from "../../firmware/prop/messages.ts";
-import type { Finding } from "./finding.ts";
+
+/** Something that is wrong, and what most likely mends it, the likeliest first. */
+export interface Finding {
+  readonly what: string;
+  readonly fixes: readonly string[];
+}
 
 const CHAIN_ORDER = BUTTONS.join(", ");
 

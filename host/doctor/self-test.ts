@@ -2,8 +2,7 @@
 import type { Wiring } from "../../firmware/boards/index.ts";
 import type { StampedEvent } from "../../firmware/prop/messages.ts";
 import type { SerialLink } from "../serial-link.ts";
-import type { Finding } from "./finding.ts";
-import { NO_ADAPTER, explainProblems } from "./parts.ts";
+import { NO_ADAPTER, explainProblems, type Finding } from "./parts.ts";
 
 /** Each step gives up after 6 s, so a longer silence means that the test is over. */
 const SILENCE_MS = 20_000;

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { FIREFOX, launchFirefox } from "../../tools/programs/firefox.ts";
+import { FIREFOX, launchFirefox } from "../../tools/programs/browsers.ts";
 import { MOSQUITTO } from "../../tools/programs/mosquitto.ts";
 import { openRoom } from "./real-room.ts";
 import { openConsole, until } from "./support.ts";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import type { Button } from "../../firmware/engine/terms.ts";
-import { CHROMIUM } from "../../tools/programs/chromium.ts";
+import { CHROMIUM } from "../../tools/programs/browsers.ts";
 import { MOSQUITTO } from "../../tools/programs/mosquitto.ts";
 import { openRoom, useChromium } from "./real-room.ts";
 import { until } from "./support.ts";

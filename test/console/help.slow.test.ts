@@ -3,7 +3,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { loadStories } from "../../hardware/theme/load.ts";
 import CLIP_MS from "../../hardware/voice/durations.json" with { type: "json" };
 import { packagePath } from "../../support/package-files.ts";
-import { CHROMIUM } from "../../tools/programs/chromium.ts";
+import { CHROMIUM } from "../../tools/programs/browsers.ts";
 import { MOSQUITTO } from "../../tools/programs/mosquitto.ts";
 import { SOCAT, openPty } from "../support/pty.ts";
 import { openRoom, useChromium } from "./real-room.ts";

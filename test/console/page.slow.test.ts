@@ -4,7 +4,7 @@ import { translate } from "../../hardware/language/messages.ts";
 import { loadStories } from "../../hardware/theme/load.ts";
 import { formatSettingsFile } from "../../host/settings/file.ts";
 import { packagePath } from "../../support/package-files.ts";
-import { CHROMIUM } from "../../tools/programs/chromium.ts";
+import { CHROMIUM } from "../../tools/programs/browsers.ts";
 import { MOSQUITTO } from "../../tools/programs/mosquitto.ts";
 import { SOCAT, openPty } from "../support/pty.ts";
 import { handsOn, openCable, openRoom, useChromium } from "./real-room.ts";

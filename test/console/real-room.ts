@@ -6,7 +6,7 @@ import { afterAll, expect, onTestFinished } from "vitest";
 import { VirtualProp, roomSettings } from "../../console/demo/virtual-prop.ts";
 import type { ConsoleOptions } from "../../console/start.ts";
 import type { SettingValues } from "../../host/settings/file.ts";
-import { launchChromium } from "../../tools/programs/chromium.ts";
+import { launchChromium } from "../../tools/programs/browsers.ts";
 import { loginOf, startMosquitto, type MosquittoOptions } from "../../tools/programs/mosquitto.ts";
 import { openClient, openConsole, scratchFolder, until } from "./support.ts";
 

@@ -3,7 +3,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { VERSION } from "../../firmware/prop/version.ts";
 import { findEspruino } from "../../support/espruino-files.ts";
-import { CHROMIUM } from "../../tools/programs/chromium.ts";
+import { CHROMIUM } from "../../tools/programs/browsers.ts";
 import { RELEASES, releaseFlash } from "../host/support/releases.ts";
 import { SOCAT, openPty } from "../support/pty.ts";
 import { useChromium } from "./real-room.ts";

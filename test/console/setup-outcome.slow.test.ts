@@ -1,6 +1,6 @@
 // Set up's last screen, and Ready check, say what is true of the prop now.
 import { expect, test } from "vitest";
-import { CHROMIUM } from "../../tools/programs/chromium.ts";
+import { CHROMIUM } from "../../tools/programs/browsers.ts";
 import { SOCAT } from "../support/pty.ts";
 import { useChromium } from "./real-room.ts";
 import { WIFI, addCrypt, openSetup, usbSocket } from "./setup-support.ts";

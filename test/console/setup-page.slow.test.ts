@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { standBy } from "../../console/demo/blank-board.ts";
 import { withProp } from "../../host/settings/prop.ts";
-import { CHROMIUM } from "../../tools/programs/chromium.ts";
+import { CHROMIUM } from "../../tools/programs/browsers.ts";
 import { SOCAT } from "../support/pty.ts";
 import { start, stumbles } from "../support/stumbles.ts";
 import { useChromium } from "./real-room.ts";

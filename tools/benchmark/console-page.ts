@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { startConsole, type ConsoleOptions, type RunningConsole } from "../../console/start.ts";
-import { launchChromium } from "../programs/chromium.ts";
+import { launchChromium } from "../programs/browsers.ts";
 
 type Undo = (() => unknown)[];
 

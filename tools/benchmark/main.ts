@@ -6,7 +6,7 @@ import { BOARD_NAMES, hasRadio, type BoardName } from "../../firmware/boards/ind
 import { CHIP_BOARDS, imagePathOf } from "../../sim/chip/models.ts";
 import { findEspruino } from "../../support/espruino-files.ts";
 import { MOSQUITTO } from "../programs/mosquitto.ts";
-import { CHROMIUM } from "../programs/chromium.ts";
+import { CHROMIUM } from "../programs/browsers.ts";
 import type { Setup } from "./chip/presses.ts";
 import * as chip from "./chip/sections.ts";
 import { measureRecovery } from "./console-recovery.ts";

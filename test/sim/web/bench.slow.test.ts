@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { MAX_LOG_LINES } from "../../../sim/web/simulator/bench/instruments.ts";
-import { CHROMIUM } from "../../../tools/programs/chromium.ts";
+import { CHROMIUM } from "../../../tools/programs/browsers.ts";
 import { stumbles } from "../../support/stumbles.ts";
 import { useSimulator } from "./page.ts";
 

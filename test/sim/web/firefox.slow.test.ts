@@ -8,7 +8,7 @@ import {
   shuffleFrom,
 } from "../../../firmware/engine/index.ts";
 import { KEYS } from "../../../sim/web/simulator/prop/keyboard.ts";
-import { FIREFOX, launchFirefox } from "../../../tools/programs/firefox.ts";
+import { FIREFOX, launchFirefox } from "../../../tools/programs/browsers.ts";
 import { useServer } from "./page.ts";
 
 const SEED = 139;

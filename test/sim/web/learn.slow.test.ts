@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { capitalized } from "../../../hardware/language/messages.ts";
-import { CHROMIUM } from "../../../tools/programs/chromium.ts";
+import { CHROMIUM } from "../../../tools/programs/browsers.ts";
 import { PHONE, useSimulator } from "./page.ts";
 
 describe.skipIf(!CHROMIUM)("learning on the page", () => {

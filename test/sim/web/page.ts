@@ -6,7 +6,7 @@ import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { staticFiles } from "../../../sim/web/static-files.ts";
 import { POSITIONS, type Flash } from "../../../firmware/engine/index.ts";
-import { launchChromium } from "../../../tools/programs/chromium.ts";
+import { launchChromium } from "../../../tools/programs/browsers.ts";
 
 /** The page has to work from any folder of any host. */
 const FOLDER = "/some/folder";

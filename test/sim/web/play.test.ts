@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { TABLE, dealFrom } from "../../../firmware/engine/index.ts";
 import CLIP_MS from "../../../hardware/voice/durations.json" with { type: "json" };
-import { CHROMIUM } from "../../../tools/programs/chromium.ts";
+import { CHROMIUM } from "../../../tools/programs/browsers.ts";
 import { PHONE, useSimulator } from "./page.ts";
 
 describe.skipIf(!CHROMIUM)("playing on the page", () => {

@@ -7,7 +7,7 @@ import {
   needOf,
   startSolver,
 } from "../../../sim/web/simulator/solver/solver-state.ts";
-import { CHROMIUM } from "../../../tools/programs/chromium.ts";
+import { CHROMIUM } from "../../../tools/programs/browsers.ts";
 import { useSimulator } from "./page.ts";
 
 describe.skipIf(!CHROMIUM)("a whole game", () => {

@@ -4,7 +4,7 @@ import { openSync, writeFileSync } from "node:fs";
 import { Socket } from "node:net";
 import { chromium } from "playwright-core";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { CHROMIUM } from "../../../tools/programs/chromium.ts";
+import { CHROMIUM } from "../../../tools/programs/browsers.ts";
 import { PATIENTLY, scratch } from "../../support/stumbles.ts";
 import { useServer } from "./page.ts";
 

@@ -5,7 +5,7 @@ import { translate } from "../../../hardware/language/messages.ts";
 import { packCaption } from "../../../hardware/language/scripts.ts";
 import { packPath } from "../../../hardware/voice/clips.ts";
 import { storyFiles } from "../../../sim/web/story-files.ts";
-import { CHROMIUM } from "../../../tools/programs/chromium.ts";
+import { CHROMIUM } from "../../../tools/programs/browsers.ts";
 import { scratch } from "../../support/stumbles.ts";
 import { useSimulator } from "./page.ts";
 

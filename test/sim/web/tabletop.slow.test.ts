@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { COLORS, POSITIONS, tableButton } from "../../../firmware/engine/index.ts";
 import { translate } from "../../../hardware/language/messages.ts";
 import { packCaption } from "../../../hardware/language/scripts.ts";
-import { CHROMIUM } from "../../../tools/programs/chromium.ts";
+import { CHROMIUM } from "../../../tools/programs/browsers.ts";
 import { useSimulator } from "./page.ts";
 
 describe.skipIf(!CHROMIUM)("an evening on the page", () => {
