@@ -25,7 +25,6 @@ export const PLANTED_FAULTS: Readonly<Record<string, PlantedFault>> = {
     to: "BOUNCE_S = 0",
   },
   "A spike counts as a press": {
-    seed: 2,
     breaks: "presses",
     isPlain: true,
     file: "drivers/button.ts",
