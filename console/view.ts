@@ -7,6 +7,7 @@ import type { BrokerRefusal } from "../firmware/prop/topics.ts";
 import type { HintSteps } from "../hardware/language/hints.ts";
 import type { Language } from "../hardware/language/messages.ts";
 import type { SettingValues } from "../host/settings/file.ts";
+export { isSolved } from "../firmware/prop/match.ts";
 
 export interface PropView {
   /** Stays the same through a rename. `/api/props/@KEY` reaches this prop and no other. */
@@ -101,10 +102,6 @@ export type ReadyAnswers = Record<string, boolean | undefined>;
 export interface Connection {
   title: string;
   addresses: { label: string; value: string }[];
-}
-
-export function isSolved(result: string | null): boolean {
-  return result === "play" || result === "override";
 }
 
 export function clockRuns(status: Status): boolean {

@@ -31,8 +31,8 @@ export function isUsable({ online, status }: LiveProp): boolean {
 function CommandButton(given: CommandProps): JSX.Element {
   const { prop, action, label, line, question } = given;
   const isAllowed = given.isAllowed && isUsable(prop);
-  const { game, result, mode } = prop.status;
-  const standing = [game, isSolved(result), mode, isAllowed].join();
+  const { game, mode } = prop.status;
+  const standing = [game, isSolved(prop.status), mode, isAllowed].join();
   const [askedOf, setAskedOf] = useState<string>();
   useLayoutEffect(() => {
     if (askedOf === undefined || askedOf === standing) return;
@@ -66,7 +66,7 @@ export function ResetButton(given: ButtonProps & { label?: string }): JSX.Elemen
     yes: "Yes, reset it",
     children: `${lead}, at stage ${status.stage} of ${status.stages}. After a reset, the team starts again.`,
   };
-  const asked = status.started && !isSolved(status.result) ? question : undefined;
+  const asked = status.started && !isSolved(status) ? question : undefined;
   return <CommandButton label="Reset" {...given} line="reset" isAllowed question={asked} />;
 }
 
@@ -83,7 +83,7 @@ export function SolveButton(given: ButtonProps): JSX.Element {
   return (
     <CommandButton
       {...given}
-      label={isSolved(status.result) ? "Solve again" : "Solve"}
+      label={isSolved(status) ? "Solve again" : "Solve"}
       line="solve"
       isAllowed={mayOpen(given.prop)}
       question={{ title: `Solve ${name}?`, yes: "Yes, solve it", children: text }}

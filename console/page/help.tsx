@@ -69,7 +69,7 @@ export function Help({ prop, team, onClose }: HelpProps): JSX.Element {
       {label}
     </button>
   );
-  const isOpen = !isSolved(result);
+  const isOpen = !isSolved(prop.status);
   const mayAddTime = result ? result === "time" : timeLimit > 0;
   const failure = FAILURES[`${result}`];
   const isSilent = rootFaults(faults).some((fault) => fault === "player" || fault === "card");

@@ -63,7 +63,7 @@ function advice({ online, status }: LiveProp): [lead: string, sentence: string] 
   const lock = status.unlocked ? "The lock is open. " : "";
   if (lockTest && !result) return ["Lock test", `${lock}The prop ends the test by itself.`];
   if (result) {
-    const reset = isSolved(result)
+    const reset = isSolved(status)
       ? "Reset it for the next team."
       : "Help the team to let it play on, or reset it.";
     return [resultWords({ result, lockTest }), lock + reset];

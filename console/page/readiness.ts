@@ -83,7 +83,7 @@ export function readiness(prop: LiveProp): Finding[] {
   if (status.mode !== "room") found.push(block(`${TABLETOP_WORDS} Change the mode in Settings.`));
   if (status.lockTest) found.push(block("Its lock is being tested.", "reset"));
   else if (status.unlocked) found.push(block("Its lock is open.", "reset"));
-  else if (isSolved(status.result)) found.push(block("It is still solved.", "reset"));
+  else if (isSolved(status)) found.push(block("It is still solved.", "reset"));
   else if (status.result) found.push(block("The last game failed.", "reset"));
   else if (status.started) found.push(block("A game has been started.", "reset"));
   else found.push(...[outdated, helped].filter((finding) => !!finding));

@@ -86,7 +86,7 @@ export function secondsOf(match: Match): number {
   return Math.floor(match.elapsedMs / 1000);
 }
 
-export function isSolved(match: Match): boolean {
+export function isSolved(match: Pick<Match, "result">): boolean {
   return match.result === "play" || match.result === "override";
 }
 

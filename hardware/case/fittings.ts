@@ -4,10 +4,8 @@ import { BUTTONS, type Button } from "../../firmware/engine/terms.ts";
 import { litButton } from "./button.ts";
 import { carrierFittings, reaches } from "./carrier.ts";
 import { faceCutouts, speakerClamp } from "./cutouts.ts";
-import { Manifold, disc, discs, slab } from "./geometry.ts";
-import type { Solid, Solids, Xy } from "./geometry.ts";
-import { CARRIER, SPEAKER_DEPTH, SPEAKER_RIM } from "./layout.ts";
-import type { CaseLayout } from "./layout.ts";
+import { Manifold, disc, discs, slab, type Solid, type Solids, type Xy } from "./geometry.ts";
+import { CARRIER, SPEAKER_DEPTH, SPEAKER_RIM, type CaseLayout } from "./layout.ts";
 import { faceMarks } from "./marks.ts";
 
 /** A case as assembled, and the thickness of each piece that a screw goes through. */

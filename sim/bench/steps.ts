@@ -70,7 +70,7 @@ export const stepSchema = z.union(
   STEP_NAMES.map((name) => z.strictObject({ [name]: STEP_VALUES[name] })),
 ) as unknown as z.ZodType<Step>;
 
-const tidy = (word: string): string => word.trim().toLowerCase();
+export const tidy = (word: unknown): string => `${word}`.trim().replace(/\s+/g, " ").toLowerCase();
 const quote = (value: unknown): string =>
   (typeof value === "number" ? String(value) : String(JSON.stringify(value))).slice(0, 80);
 

@@ -1,7 +1,7 @@
 // Turns YAML into scenarios, or into an error with its file and line.
 import { LineCounter, isAlias, isMap, isNode, isSeq, parseAllDocuments, type Document } from "yaml";
 import type { z } from "zod";
-import { STEP_NAMES, parseStep } from "../../bench/steps.ts";
+import { STEP_NAMES, parseStep, tidy } from "../../bench/steps.ts";
 import {
   MAX_FILE_BYTES,
   MAX_NESTING,
@@ -29,7 +29,6 @@ class Mistake extends Error {
   }
 }
 
-const tidy = (word: unknown): string => String(word).trim().replace(/\s+/g, " ").toLowerCase();
 const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 
 /** Letter case and stray spaces in keys and names do not count. */
