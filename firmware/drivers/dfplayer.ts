@@ -9,8 +9,9 @@ import { setLine } from "./line.ts";
 
 /** It ignores commands while it starts, which takes up to 3 s. */
 const START_UP_MS = 3000;
-/** How long the slowest known chips take to sound. */
+/** How long the slowest known chips take to sound, and twice what they take to reply. */
 const SLOWEST_START_MS = 3000;
+const SLOWEST_REPLY_MS = 1000;
 /** On top of twice its last delay: for a clip that must be on the card, and for one that need not. */
 const USUAL_START_MS = 1200;
 const OPTIONAL_START_MS = 600;
@@ -60,8 +61,8 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
   /** 0 for the card's own. */
   let sentFolder = 0;
   let playedAtMs = 0;
-  /** Those sent since a clip last sounded. */
-  let unheardClips = 0;
+  /** Whether a refusal may still be on its way for an earlier clip. */
+  let mayReplyLate = false;
   let wasStopped = false;
   let working = false;
   let hasBusy = true;
@@ -119,8 +120,8 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     state = "starting";
     kind = queue[0].kind;
     sentTrack = queue[0].track;
+    mayReplyLate = line.sentAtMs - playedAtMs < SLOWEST_REPLY_MS;
     playedAtMs = line.sentAtMs;
-    unheardClips++;
     wasStopped = false;
     // A player that browns out comes back at full volume, and some clones do not say so. Sent
     // after the clip, this delays nothing, and still gets there before the sound on most.
@@ -150,7 +151,7 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     if (kind === "trial") endTrial(line, true);
     delayMs = Math.max(atMs - playedAtMs, 0);
     working = true;
-    misses = unheardClips = 0;
+    misses = 0;
     suspect = "player";
     provenWithSum = line.withSum;
     if (queue[0].lackedIn === chosenFolder) lackedTrack = sentTrack;
@@ -262,7 +263,7 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
       if (state === "idle") probe("probe");
     } else if (sentFolder && error === frames.NO_SUCH_FILE) {
       // This one has its time to sound only if the reply may be a late one, to an earlier clip.
-      if (isAwaited && hasBusy && unheardClips === 1) playedAtMs = -Infinity;
+      if (isAwaited && hasBusy && !mayReplyLate) playedAtMs = -Infinity;
       const dueMs = hasBusy ? playedAtMs + delayMs + DELAY_SPREAD_MS - nowMs() : 0;
       if (isAwaited) startTimer(timer, dueMs, () => fallBack(true));
     } else if (kind === "optional") {

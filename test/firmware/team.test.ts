@@ -122,6 +122,17 @@ test("a slow player's refusal of a clip is taken at once, if no other clip can b
   expect(secondMs - firstMs).toBeLessThan(700);
 });
 
+test("a late refusal is not blamed on a later clip, though another has sounded since", () => {
+  const heard = new Set();
+  for (let gapMs = 60; gapMs < 160; gapMs += 10) {
+    const prop = room(["assist language es"], { card: lacking("es/left") });
+    prop.run({ fault: "clone-slow-replies" }, 15_000);
+    const events = prop.run("left", gapMs, "right", gapMs, "up", 1500);
+    for (const clip of spoken(events)) heard.add(clip);
+  }
+  expect([...heard].filter((clip) => clip.endsWith("/up"))).toEqual(["es/up"]);
+});
+
 test("a player that never replies is asked only twice for a clip that a language lacks", () => {
   const prop = room([], { bootMs: 0, card: lacking("es/left") });
   prop.run({ fault: "clone-no-replies" }, 25_000);
