@@ -37,10 +37,18 @@ export async function evaluate<Value>(link: SerialLink, expression: string): Pro
 }
 
 /** Espruino clears its line only when next idle, which would take along whatever came after. */
-export async function interrupt(link: SerialLink): Promise<void> {
+async function interrupt(link: SerialLink): Promise<void> {
   // On an empty line, two of these would end Espruino on a computer.
   link.write(` ${CTRL_C}`);
   await sleep(INTERRUPT_MS);
+}
+
+/** A busy Espruino can lose a Ctrl-C, and reads no other once longer lines have filled its input. */
+export async function breakIn(link: SerialLink): Promise<void> {
+  for (let knock = 0; knock < KNOCKS; knock++) {
+    const [answer] = await Promise.all([link.nextLine(Boolean, INTERRUPT_MS), interrupt(link)]);
+    if (answer) return;
+  }
 }
 
 /** Waits for the prompt, and breaks into another program only if it has to. */

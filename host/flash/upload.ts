@@ -12,7 +12,7 @@ import { nameIn } from "./plan/storage-files.ts";
 import { surveyFlash } from "./plan/survey.ts";
 import { planUpload, type UploadPlan } from "./plan/upload-plan.ts";
 import { propProgram, type Program } from "./prop-program.ts";
-import { awaitPrompt, evaluate, interrupt, restartEspruino, startProgram } from "./repl.ts";
+import { awaitPrompt, breakIn, evaluate, restartEspruino, startProgram } from "./repl.ts";
 import { chooseWiring, wiringDifferences, firstReleaseNote } from "./wiring-choice.ts";
 import type { WiringRequest } from "./wiring-choice.ts";
 
@@ -97,7 +97,7 @@ async function stopProgram(
   operator: Operator,
 ): Promise<Stopped | undefined> {
   const found = await link.greet();
-  if (found === "silent") await interrupt(link);
+  if (found === "silent") await breakIn(link);
   if (typeof found === "string") return undefined;
   const status = await leaveTestMode(link, found);
   const stopped = await checkRunningProp(link, status, options, operator).catch((cause: Error) => {

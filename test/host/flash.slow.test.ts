@@ -127,6 +127,17 @@ test.skipIf(!SOCAT || !INTERPRETER).concurrent.each([
   expect(await upload(desk, { board: "pico" })).toContain("Done");
 });
 
+test.skipIf(!SOCAT || !INTERPRETER)(
+  "flash gets past a busy program that loses two Ctrl-Cs",
+  async () => {
+    await using desk = await openDesk({ real: true });
+    desk.type("while(1){}\n");
+    let sent = 0;
+    desk.tamper = (line) => (line.endsWith("\x03") && ++sent <= 2 ? line.slice(0, -1) : line);
+    expect(await upload(desk, { board: "pico" })).toContain("Done");
+  },
+);
+
 describe.skipIf(!SOCAT).concurrent("flash", () => {
   test("as a command, shows what it found, its progress and the result", async () => {
     await using desk = await openDesk({ board: "esp32" });
