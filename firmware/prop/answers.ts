@@ -11,7 +11,7 @@ import { changeSettings } from "./session.ts";
 import { describeSettings, parseChanges, withoutSecrets } from "./settings.ts";
 import { announce } from "./show/announcer.ts";
 import { assistTeam, reportHelp, reportSaid } from "./staff-help.ts";
-import { joined, resultAfter, snapshotOf, statusOf } from "./status.ts";
+import { joined, resultAfter, snapshotOf, statusHalvesOf } from "./status.ts";
 import { numberIn, oneOf, refuse } from "./words.ts";
 
 // A switch, because a table of functions would hold five variables for each command.
@@ -23,7 +23,7 @@ export function answer(prop: Prop, command: Command<StatelessName>): Reply {
   switch (command.name) {
     case "status":
       noteStorage(prop);
-      return joined(statusOf(prop, session));
+      return joined(statusHalvesOf(prop, session));
     case "hint": {
       if (match.result) refuse("the game is over");
       const move = rightMove(match.game);

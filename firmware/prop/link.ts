@@ -1,12 +1,12 @@
 // What passes between the prop and a way to reach it other than its serial port.
 import type { NetworkStep, StampedEvent, Status } from "./messages.ts";
 import type { Prop } from "./prop.ts";
-import { statusOf, type StatusHalves } from "./status.ts";
+import { statusHalvesOf, type StatusHalves } from "./status.ts";
 
 /** The owner's game, even in test mode. Any event that led to it is published first. */
 export function statusForLink(prop: Prop): StatusHalves {
   prop.reporter.flush();
-  return statusOf(prop, prop.sessions.owner);
+  return statusHalvesOf(prop, prop.sessions.owner);
 }
 
 /** No call may block or throw. */

@@ -48,7 +48,7 @@ export type StatusHalves = [Omit<Status, keyof GameFigures>, GameFigures];
 export const joined = (halves: StatusHalves): Status => Object.assign(halves[0], halves[1]);
 
 /** It changes nothing: a game whose time has just run out is left for the machine to end. */
-export function statusOf(prop: Prop, session: Session): StatusHalves {
+export function statusHalvesOf(prop: Prop, session: Session): StatusHalves {
   const match = session.match;
   const link = prop.reporter.link;
   const resting = restingState(prop, match);
