@@ -1,0 +1,19 @@
+import { expect, onTestFinished, test, vi } from "vitest";
+import { openRadioHold } from "../../firmware/drivers/radio-hold.ts";
+
+// Espruino offers a piece again in each turn, until the radio's module has taken it.
+test("each piece for the radio is left for the turn after the one that first offers it", () => {
+  const taken = [];
+  const sockets = { send: (socket, bytes) => (taken.push([socket, bytes]), bytes.length) };
+  vi.stubGlobal("pinMode", () => {}).stubGlobal("\xff", { JSN: sockets });
+  onTestFinished(() => void vi.unstubAllGlobals());
+  openRadioHold({ set() {}, reset() {} }).paceSockets(() => {});
+
+  expect(["ping", "ping", "state", "state"].map((bytes) => sockets.send(3, bytes))).toEqual([
+    0, 4, 0, 5,
+  ]);
+  expect(taken).toEqual([
+    [3, "ping"],
+    [3, "state"],
+  ]);
+});
