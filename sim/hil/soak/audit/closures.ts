@@ -7,8 +7,8 @@ import { Violation, type Check } from "./check.ts";
 import type { Conditions } from "./conditions.ts";
 import type { Coverage } from "./coverage.ts";
 
-/** The 1 ms of the rules, less the grain of the board's clock. */
-const SHORTEST_CLOSURE_MS = 0.9985;
+/** The 1 ms of the rules. The board's clock has a grain of 0.001 ms, so 0.999 may go either way. */
+const CLOSURE_MS = { mayCount: 0.9985, mustCount: 0.9995 };
 const { bounce, chatter, blink } = ALLOWANCES;
 
 interface Closure {
@@ -148,7 +148,7 @@ export class Closures implements Check {
     const { nowMs, isSteady, reportsPresses, loop } = this.conditions;
     for (const [button, { fellAtMs, isReal }] of this.contacts) {
       if (isReal || fellAtMs === undefined) continue;
-      const shortestMs = this.conditions.atLeast(SHORTEST_CLOSURE_MS) - this.stampErrorMs;
+      const shortestMs = this.conditions.atLeast(CLOSURE_MS.mayCount) - this.stampErrorMs;
       if (nowMs - fellAtMs >= shortestMs) this.note(button as Button, fellAtMs);
     }
     if (this.unreported.length === 0) return;
@@ -188,7 +188,7 @@ export class Closures implements Check {
 
   private doubtIfShort({ last, heldFromMs, heldUntilMs }: Contact): void {
     if (!last || last.hasCounted) return;
-    const surelyMs = this.conditions.atMost(SHORTEST_CLOSURE_MS) + this.stampErrorMs;
+    const surelyMs = this.conditions.atMost(CLOSURE_MS.mustCount) + this.stampErrorMs;
     last.mayBeSpike = heldUntilMs - heldFromMs < surelyMs;
   }
 
