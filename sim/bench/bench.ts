@@ -15,7 +15,6 @@ import { checkBundleFits } from "./bundle-board.ts";
 import type { BenchEvent, ProbeEvent } from "../board/events.ts";
 import { parseStep, type Step } from "./steps.ts";
 
-export type { Globals, Runtime } from "../board/runtime.ts";
 export type { FlashImage, Inspection };
 
 export interface BenchOptions extends BoardOptions {

@@ -58,7 +58,7 @@ export class Venue {
   ) {
     const report = (this.report = site.report);
     this.console = new ConsoleProcess(site, props);
-    this.masters = ["Ann", "Bob"].map((name) => new GameMaster(name, this.console));
+    this.masters = ["the desk", "the phone"].map((name) => new GameMaster(name, this.console));
     this.log = new LogCheck(this.masters[0]);
     for (const prop of props) {
       this.announcements.set(prop, new Announcements(prop, report, () => !software.isSubscribed()));
