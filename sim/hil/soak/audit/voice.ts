@@ -39,7 +39,7 @@ export function voiceCheck(expected: ExpectedState): Check {
   let owed: { clips: string[]; sinceMs: number } | undefined;
   /** Until when each language was one that the prop could be asking for. */
   const chosenUntilMs = new Map<string, number>();
-  /** Of the last clip: whether its language has any gaps, and whether it fills one. */
+  /** Of the last clip: whether its language has gaps, and it fills one, when the prop sees BUSY. */
   let [hasGaps, isStandIn] = [false, false];
   let spokeAtMs = 0;
   /** It waits for the turn's end, since an erase can hold up the new game that explains a clip. */
@@ -67,6 +67,7 @@ export function voiceCheck(expected: ExpectedState): Check {
     const added = languages.filter((voice) => chosenUntilMs.get(voice) !== Infinity);
     for (const [voice, atMs] of chosenUntilMs) chosenUntilMs.set(voice, Math.min(atMs, nowMs));
     for (const voice of languages) chosenUntilMs.set(voice, Infinity);
+    if (added.length && player.startedAtMs >= conditions.loop.turnStartMs) isStandIn = false;
     if (added.some(hasGapsIn)) [hasGaps, player.lackedUntilMs] = [true, Infinity];
   }
 

@@ -4,10 +4,11 @@ import { COMMAND_TOPIC } from "../../../../sim/hil/soak/mishaps.ts";
 import { setTo } from "../../../../sim/hil/soak/recovery.ts";
 import { Run } from "../../../../sim/hil/soak/run.ts";
 import { startStorm } from "../../../../sim/hil/soak/storm.ts";
+import { readBundle } from "../../../../support/package-files.ts";
 
 /** A number among the steps is a wait. */
-function room(board, settings = {}) {
-  const run = new Run({ board, seed: 1 });
+function room(board, settings = {}, bundle?: string) {
+  const run = new Run({ board, bundle, seed: 1 });
   startStorm(run, () => {});
   for (const [name, value] of Object.entries({ mode: "room", ...settings }))
     setTo(run, name, value);
@@ -156,5 +157,28 @@ describe("a slow player is tried too soon by a fast clock", () => {
     const run = booted(...noise);
     deafen(run);
     expect(() => run.wait(ms)).toThrow("has not found its player");
+  });
+});
+
+describe("staff change the language as a clue stands in for a missing one", () => {
+  /** Whether staff are told, if that is this long after the card's own clue was asked for. */
+  function changeAfter(ms: number, bundle?: string) {
+    const { run, take } = room("pico", {}, bundle);
+    let isAsked = false;
+    run.bench.onProbe(({ meaning }) => (isAsked ||= meaning === "play /01/031.mp3"));
+    take({ send: "assist language fr" }, 3000, { send: "solve" });
+    while (!isAsked) take(1);
+    const events = take(ms, { send: "assist language card" }, 4000);
+    return events.some(({ line }) => line?.includes('"type":"fault"'));
+  }
+
+  test("which is no fault if the prop has done so before it hears the clue begin", () => {
+    const wasTold = Array.from({ length: 25 }, (_, step) => changeAfter(40 + 5 * step));
+    expect(new Set(wasTold)).toEqual(new Set([false, true]));
+  });
+
+  test("but a prop that keeps quiet about one that began earlier is caught", () => {
+    const quiet = readBundle("pico").replace('?"language":null', "?null:null");
+    expect(() => changeAfter(160, quiet)).toThrow("staff were not told");
   });
 });
