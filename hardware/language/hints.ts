@@ -1,6 +1,5 @@
 // What staff read out to a team.
-import { colorAt, positionOf, rightMove, type Game } from "../../firmware/engine/index.ts";
-import { LEVELS } from "../../firmware/engine/terms.ts";
+import { LEVELS, colorAt, positionOf, rightMove, type Game } from "../../firmware/engine/index.ts";
 import type { Status } from "../../firmware/prop/messages.ts";
 import { translate, type Language, type MessageId, type MessageValues } from "./messages.ts";
 

@@ -7,6 +7,11 @@ import { PHONE, useSimulator } from "./page.ts";
 describe.skipIf(!CHROMIUM)("playing on the page", () => {
   const visit = useSimulator();
 
+  it("gives However before the rules that it overrides", async () => {
+    const visitor = await visit("?level=full");
+    expect(await visitor.text(".rules dt")).toBe("However\nTable\nStumble\nMemory\nStrike");
+  });
+
   it("keeps the game in its address, and names a bad seed", async () => {
     const visitor = await visit("?Seed=%20042&LEVEL=Table&stages=2");
     const { page } = visitor;

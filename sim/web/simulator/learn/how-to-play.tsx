@@ -3,8 +3,12 @@ import { LEVELS, type Level } from "../../../../firmware/engine/index.ts";
 import { DEFAULT_RULES, type Rules } from "../game-choice.ts";
 import { RuleTable } from "./diagrams.tsx";
 
-/** The rule that each level adds. */
+/** The rule that each level adds, in reading order: However overrides the rest. */
 const ADDED: Readonly<Record<Level, readonly [name: string, text: string]>> = {
+  full: [
+    "However",
+    "While the colors are as they started, skip the next three rules. Press the flash's own color, and remember it. Stumble only after the stage's last flash.",
+  ],
   table: [
     "Table",
     "Find the flash's color and where that color is now. Press the button in that cell.",
@@ -17,15 +21,12 @@ const ADDED: Readonly<Record<Level, readonly [name: string, text: string]>> = {
     "Memory",
     "Remember the color you pressed for each flash, and next time press that color in place of the table's. Forget it when the press makes you stumble.",
   ],
-  full: [
-    "However",
-    "While the colors are as they started, press the flash's own color instead, and always remember it. Then stumble only after the stage's last flash.",
-  ],
 };
 
 /** The rules, and nothing about how the game in play stands. */
 export function HowToPlay({ rules = DEFAULT_RULES }: { rules?: Rules }): JSX.Element {
-  const levels = LEVELS.slice(0, LEVELS.indexOf(rules.level) + 1);
+  const highest = LEVELS.indexOf(rules.level);
+  const levels = (Object.keys(ADDED) as Level[]).filter((it) => LEVELS.indexOf(it) <= highest);
   const forget = levels.includes("memory") ? "Forget every color. " : "";
   const strike = ["Strike", `Any other press. ${forget}Press stumble to try the stage again.`];
   return (
