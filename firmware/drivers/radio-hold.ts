@@ -49,7 +49,7 @@ export function openRadioHold(pin: Pin): RadioHold {
       const recv = sockets.recv;
       const close = sockets.close;
       const send = sockets.send;
-      let offers = 0;
+      let sentBytes = 1; // Zero while a piece that has been offered is waiting.
       let gathered = "";
       let writtenAtMs = 0;
       let isCalm: (() => boolean) | null = null;
@@ -95,7 +95,7 @@ export function openRadioHold(pin: Pin): RadioHold {
       }
 
       // Espruino may collect garbage for 15 ms as it offers a piece, in the turn that wrote it.
-      sockets.send = (socket, bytes) => (++offers % 2 ? 0 : send(socket, bytes));
+      sockets.send = (socket, bytes) => (sentBytes = sentBytes ? 0 : send(socket, bytes));
       sockets.recv = poll;
       sockets.create = (host, port, type) => {
         beforeEachSocket(write);
