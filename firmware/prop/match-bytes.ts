@@ -108,7 +108,7 @@ export function matchFromBytes(text: string): Match {
   match.game = waitingGame(deal, levels()[rulesByte & 3], bytes[0], wordAt(2));
   match.teamDifficulty = difficultyNames()[((rulesByte >> 2) & 3) - 1];
   match.teamLanguage = voices()[(countByte >> 4) - 1];
-  match.isUnranked = match.started;
+  match.isUnranked = true;
 
   // With no extras, the zeros behind the record stand in for them.
   if (!(bytes[at] & HAS_EXTRAS)) at = text.length;

@@ -32,7 +32,7 @@ export interface Match {
   /** Staff's choices for this team, in place of the settings. */
   teamLanguage?: Voice;
   teamDifficulty?: Difficulty;
-  /** By help from staff, or a crash, it can set no best. This and `isBest` are not saved. */
+  /** Staff helped, or it was resumed and they may have. This and `isBest` are not saved. */
   isUnranked?: boolean;
   /** Known once a ranked game on a tabletop has been won. */
   isBest?: boolean;

@@ -153,6 +153,18 @@ describe("the score", () => {
     expect(linesOf(win(prop), "best")).toHaveLength(1);
   });
 
+  test.each(["skip", "addtime 5", "say nudge1"])(
+    "nor `%s` before the start and a crash",
+    (help) => {
+      const prop = startProp(["set time-limit 600", DEAL, help], { mayCrash: true });
+      expect(linesOf(prop.run({ fault: "exception" }, 5000), "boot")).toMatchObject([
+        { resumed: true },
+      ]);
+      const events = win(prop);
+      expect([linesOf(events, "solved").length, linesOf(events, "best")]).toEqual([1, []]);
+    },
+  );
+
   test.each([
     ["with word lights", ["set wordlights on"], [3000]],
     ["on a held button", [], [6000, ...hold("up", 2000)]],

@@ -99,7 +99,7 @@ export function gameCheck(expected: ExpectedState): Check {
     if (match && expected.isRoom && !resumed) throw new Violation("memory", "the game was lost");
     reportedFaults.clear();
     match?.book.restartStage();
-    if (match?.started) Object.assign(match, { isHelped: true, isBest: undefined });
+    if (match) Object.assign(match, { isHelped: true, isBest: undefined });
     const isOwed = expected.unlocked || owedSinceMs.solved !== undefined;
     owedSinceMs.solved = resumed && isOwed ? expected.nowMs : undefined;
     owedSinceMs.strike = undefined;
