@@ -294,7 +294,7 @@ export class ExpectedState {
     } else return false;
     if (how === "skip" || result === (how === "forgive" ? "strikes" : "time")) {
       book.restartStage();
-      match.result = null;
+      Object.assign(match, { result: null, seconds: undefined });
       this.enter();
     }
     return true;

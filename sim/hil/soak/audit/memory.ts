@@ -122,6 +122,7 @@ export function memoryCheck(expected: ExpectedState): Check {
     if (!expected.fitsClock({ ...match, unsavedMs }, status.seconds))
       fail(`the clock came back at ${status.seconds} s, from ${match.elapsedMs / 1000}`);
     Object.assign(match, { elapsedMs: status.seconds * 1000, blurMs: 0, unsavedMs: 0 });
+    if (match.result) match.seconds ??= status.seconds;
   }
 
   /** Takes from the twin each change for which there was a cause. */

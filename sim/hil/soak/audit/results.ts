@@ -15,9 +15,8 @@ export function resultsCheck(expected: ExpectedState): Check {
   function onLine(line: PropLine): void {
     const { match, isTesting } = expected;
     if (isTesting) return;
-    if (match && (match.started || match.result) && played[0] !== match) {
+    if (match && (match.started || match.result) && played[0] !== match)
       played = [match, ...played.slice(0, REMEMBERED_GAMES)];
-    }
     if (line.type === "result" && line.game !== null) compare(line);
   }
 

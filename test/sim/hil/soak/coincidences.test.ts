@@ -182,3 +182,25 @@ describe("staff change the language as a clue stands in for a missing one", () =
     expect(() => changeAfter(160, quiet)).toThrow("staff were not told");
   });
 });
+
+describe("a tabletop hangs between saving a win and reporting it", () => {
+  /** The score that it tells on a held button, once the watchdog has restarted it. */
+  function toldAfterHang(bundle?: string) {
+    const { run, take } = room("pico", { mode: "tabletop", stages: 1, level: "table" }, bundle);
+    take({ send: "reset 7" }, 1000, { tap: "stumble" }, 7300);
+    const button = run.expected.match.book.rightButton();
+    const hung = take({ close: button }, 7, { fault: "hang" }, 50, { open: button }, 15_000);
+    expect(hung.filter(({ line }) => line?.includes('"solved"'))).toEqual([]);
+    const events = take({ hold: { button: "down", for: 2200 } }, 5000);
+    return events.flatMap(({ clip }) => clip ?? []);
+  }
+
+  test("and may tell the time that it saved", () => {
+    expect(toldAfterHang()).toEqual(["n7", "nseconds", "nostrikes"]);
+  });
+
+  test("but no other", () => {
+    const slow = readBundle("pico").replace(/%60,"second"/, '%60+1,"second"');
+    expect(() => toldAfterHang(slow)).toThrow('it said "n8"');
+  });
+});
