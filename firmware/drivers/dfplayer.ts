@@ -313,8 +313,10 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
       if (state === "sending") startNext();
       else if ((state === "starting" || state === "sounding") && !wasStopped) stop();
     },
-    check() {
-      if (state === "idle") probe("probe");
+    check(mayProbe) {
+      // A stall can overflow Espruino's queue, and lose the edge that ends a clip.
+      if (state === "sounding" && hasBusy && busyPin.read()) busyChanged({ state: true, time: 0 });
+      else if (mayProbe && state === "idle") probe("probe");
     },
     setVoice(newVolume, folder) {
       if (folder !== chosenFolder) {

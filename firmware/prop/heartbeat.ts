@@ -19,8 +19,7 @@ export function startHeartbeat(prop: Prop): void {
     });
     // In play, the words themselves show whether the player works.
     beats = (beats + 1) % BEATS_PER_PLAYER_CHECK;
-    if (!beats && !["playing", "shuffling", "asleep"].includes(prop.state))
-      prop.parts.player.check();
+    prop.parts.player.check(!beats && !["playing", "shuffling", "asleep"].includes(prop.state));
   }
 
   function beat(): void {

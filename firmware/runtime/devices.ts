@@ -26,8 +26,8 @@ export interface Player {
   play(track: number, onStart?: (heard: Heard) => void, mustAnswer?: boolean): void;
   /** Stops the sound and forgets all that is waiting. `onStart` is told only with `mustAnswer`. */
   hush(): void;
-  /** Probes, if there is nothing else to do. */
-  check(): void;
+  /** Call it once a second. It probes if it may, and has nothing else to do. */
+  check(mayProbe: boolean): void;
   setVoice(volume: number, folder: number): void;
   isWorking(): boolean;
   /** How many clips have yet to start. */

@@ -263,3 +263,12 @@ test("a maker's own use of the adapter's pin gives no false alarm", () => {
   };
   expect(room([], { wiring }).status().faults).toEqual([]);
 });
+
+test("stumble plays the clue again, though a stall has lost the edge that ended it", () => {
+  const prop = startProp(["set mode room"], { board: "wifi", card: { ...CLIP_MS, clue: 2000 } });
+  prop.run({ send: "solve" });
+  for (let waits = 0; waits < 100 && !spoken(prop.log).includes("en/clue"); waits++) prop.run(50);
+  // Espruino waits 2 s for a host that does not read, and the taps fill its queue meanwhile.
+  prop.run({ fault: "host-not-reading" }, Array(15).fill(["left", "right", "up"]).flat(), 4000);
+  expect(spoken(prop.run("stumble", 1000))).toEqual(["en/clue"]);
+});
