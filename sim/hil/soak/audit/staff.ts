@@ -111,8 +111,8 @@ export function staffCheck(expected: ExpectedState): Check {
       const typed = [verb.toLowerCase(), name.toLowerCase(), unquoted].join(" ").trim();
       // So that it can never account for a solve.
       const command = typed.replace(/^solve test/, "locktest");
-      const isAsItIs = command === `set ${name} ${expected.settings.get(name)}`;
-      if (verb === "status" || verb === "result" || (isAsItIs && !pending.any())) continue;
+      const isAsItIs = command === `set ${name} ${expected.settings.get(name)}` && !pending.any();
+      if (verb === "status" || verb === "result" || (isAsItIs && !expected.isAsleep)) continue;
       if (isRemote && /^(repl|test)\b/.test(command)) continue;
       if (typed.startsWith("set difficulty ") && unquoted in DIFFICULTIES) {
         const { level, stages } = DIFFICULTIES[unquoted];

@@ -204,3 +204,19 @@ describe("a tabletop hangs between saving a win and reporting it", () => {
     expect(() => toldAfterHang(slow)).toThrow('it said "n8"');
   });
 });
+
+describe("a command that changes nothing", () => {
+  test("may wake a prop, if it is one that does so", () => {
+    const { run, take } = room("pico", { mode: "tabletop", sleep: 1 });
+    take(70_000);
+    expect(run.expected.isAsleep).toBe(true);
+    take({ send: "set sleep 1" }, 1000);
+    expect(run.expected.isAsleep).toBe(false);
+  });
+
+  test("but a prop that wakes for any other is caught", () => {
+    const light = readBundle("pico").replace(/\w+==="sleep"&&/, "");
+    const { take } = room("pico", { mode: "tabletop", sleep: 1 }, light);
+    expect(() => take(70_000, { send: "set tempo 100" }, 1000)).toThrow("woke with no cause");
+  });
+});
