@@ -28,9 +28,10 @@ export function gameCheck(expected: ExpectedState): Check {
     if (probe.probe === "clock-slip" && lastTimed) lastTimed.blurMs += probe.ms;
   }
 
-  /** The self-test shows its findings for a while, and is over when the game is back. */
+  /** The self-test shows its findings for a while, or meets a `solve`. Then the game is back. */
   function onEvent(event: BenchEvent): void {
-    if (event.event !== "leds" || !conditions.inSelfTest || !isShowingFindings) return;
+    if (event.event !== "leds" || !conditions.inSelfTest) return;
+    if (!isShowingFindings && !(expected.isSolved && pending.has("solve"))) return;
     const { layout, hues } = sightOf(event);
     const ending = expected.isSolved ? ALL_WHITE : ALL_RED;
     if (expected.match?.result ? hues === ending : layout) expected.enter();
@@ -130,10 +131,8 @@ export function gameCheck(expected: ExpectedState): Check {
       .map((name) => DIFFICULTIES[name] ?? usual)
       .some((rules) => level === rules.level && (isByHand || stages === rules.stages));
     const isRandom = settings.get("rule-set") === "random" && !expected.isRoom;
-    if (!fits || !(isRandom || `${ruleSet}` === settings.get("rule-set"))) {
-      const rules = `${stages} stages at ${level} in set ${ruleSet}`;
-      fail(`a deal has ${rules}, against the settings`);
-    }
+    if (!fits || !(isRandom || `${ruleSet}` === settings.get("rule-set")))
+      fail(`a deal has ${stages} stages at ${level} in set ${ruleSet}, against the settings`);
     if (last && number <= last.number) fail(`game ${number} came again`);
     const limit = (name: string): number => Number(settings.get(name)) || 0;
     const [strikeLimit, timeLimit] = [limit("strike-limit"), limit("time-limit")];

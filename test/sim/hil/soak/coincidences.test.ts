@@ -220,3 +220,22 @@ describe("a command that changes nothing", () => {
     expect(() => take(70_000, { send: "set tempo 100" }, 1000)).toThrow("woke with no cause");
   });
 });
+
+describe("a second `solve` ends a self-test with no event", () => {
+  function inSelfTest(bundle?: string) {
+    const { run, take } = room("pico", { mode: "tabletop", sleep: 1 }, bundle);
+    take({ send: "solve" }, 8000, { send: "selftest" }, 2000, { send: "solve" });
+    return { run, take };
+  }
+
+  test("and the prop may then sleep", () => {
+    const { run, take } = inSelfTest();
+    take(70_000);
+    expect(run.expected.isAsleep).toBe(true);
+  });
+
+  test("as it must", () => {
+    const sleepless = readBundle("pico").replace("*6e4||", "*9e4||");
+    expect(() => inSelfTest(sleepless).take(70_000)).toThrow("it does not sleep");
+  });
+});
