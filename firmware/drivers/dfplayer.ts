@@ -280,6 +280,8 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     if (command === frames.ERROR) refused(value);
     if (command === frames.CARD_OUT) suspect = "card";
     if (command !== frames.READY && command !== frames.CARD_IN) return;
+    // With no BUSY, nothing else tells that its clip has died.
+    if (state === "sounding" && !hasBusy) stop();
     if (working) return oweVolume();
     line.withSum = provenWithSum;
     probe("probe");

@@ -272,3 +272,14 @@ test("stumble plays the clue again, though a stall has lost the edge that ended 
   prop.run({ fault: "host-not-reading" }, Array(15).fill(["left", "right", "up"]).flat(), 4000);
   expect(spoken(prop.run("stumble", 1000))).toEqual(["en/clue"]);
 });
+
+test.each(["card-missing", "player-resetting"])(
+  "with no BUSY, stumble plays a clue again that was cut off by %s",
+  (fault) => {
+    const prop = startProp(["set mode room"], { card: { ...CLIP_MS, clue: 3000 } });
+    prop.run({ fault: "clone-busy-high" }, POWER_CYCLE, 12_000, { send: "solve" });
+    for (let waits = 0; waits < 100 && !spoken(prop.log).includes("en/clue"); waits++) prop.run(50);
+    prop.run({ fault }, 2500, { repair: fault }, 6000);
+    expect(spoken(prop.run("stumble", 1000))).toEqual(["en/clue"]);
+  },
+);
