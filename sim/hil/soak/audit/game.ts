@@ -28,7 +28,7 @@ export function gameCheck(expected: ExpectedState): Check {
     if (probe.probe === "clock-slip" && lastTimed) lastTimed.blurMs += probe.ms;
   }
 
-  /** The self-test shows its findings for a while, or meets a `solve`. Then the game is back. */
+  /** With no event, the game comes back after the self-test's findings, or a second `solve`. */
   function onEvent(event: BenchEvent): void {
     if (event.event !== "leds" || !conditions.inSelfTest) return;
     if (!isShowingFindings && !(expected.isSolved && pending.has("solve"))) return;
@@ -62,9 +62,6 @@ export function gameCheck(expected: ExpectedState): Check {
         fail("a self-test began in play, or while disabled");
       conditions.inSelfTest = true;
     }
-    // `solve` on a solved prop ends a self-test with no event.
-    const isBack = line.type === "press" || (line.type === "status" && line.state !== "selftest");
-    if (isBack) conditions.inSelfTest = false;
     const isByPress = "by" in line && (line.by === "play" || line.by === "strikes");
     if (["boot", "game", "solved", "failed", "disabled"].includes(line.type) && !isByPress)
       expected.enter(line.type === "boot");
