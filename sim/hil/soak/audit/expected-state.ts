@@ -232,8 +232,8 @@ export class ExpectedState {
     this.setAside ??= { settings, match, disabledByCommand, unlocked };
     this.settings = defaultSettings();
     this.match = undefined;
-    this.disabledByCommand = this.unlocked = false;
-    this.doubtDisabling();
+    this.unlocked = false;
+    this.forgetDisabling();
     this.expect("reset");
   }
 
@@ -242,6 +242,12 @@ export class ExpectedState {
     Object.assign(this, this.setAside);
     // Before the doubt, as the network's commands count again from here.
     this.setAside = undefined;
+    this.doubtDisabling();
+  }
+
+  /** A fresh session is enabled, but a command that is on its way will still reach it. */
+  forgetDisabling(): void {
+    this.disabledByCommand = false;
     this.doubtDisabling();
   }
 

@@ -239,3 +239,27 @@ describe("a second `solve` ends a self-test with no event", () => {
     expect(() => inSelfTest(sleepless).take(70_000)).toThrow("it does not sleep");
   });
 });
+
+describe("a command waits for a tabletop that erases as it starts", () => {
+  /** Such an erase may hide a closure of the disable input, which could be what disables it. */
+  function afterErase(command: string, bundle?: string) {
+    const { run, take } = room("pico", { mode: "tabletop" }, bundle);
+    const { conditions } = run.expected;
+    for (let onAtMs = Infinity; conditions.erasedAtMs < onAtMs;) {
+      take({ send: "disable" }, 100, { tear: 4 }, { send: "reset\nreset" }, 400);
+      onAtMs = run.bench.nowMs;
+      take({ power: "on" }, 1, { send: command }, 1000);
+    }
+    return run;
+  }
+
+  test("and after a `disable` it stays dark", () => {
+    expect(afterErase("disable").expected.disabled).toBe(true);
+  });
+
+  test("but one that stays dark for an earlier `disable` is caught", () => {
+    const mindful = readBundle("pico").replace(".match.disabled=!1", ".match.disabled");
+    expect(afterErase("status").expected.disabled).toBe(false);
+    expect(() => afterErase("status", mindful)).toThrow("nothing to disable it");
+  });
+});
