@@ -53,7 +53,7 @@ export const ALLOWANCES = {
   },
   /** Words come as light until a player that has started, or come back, has played something. */
   player: { afterBootMs: 3000, afterOutageMs: 17_000, secondTryMs: 4000 },
-  /** With no BUSY the prop can only guess when a word begins, within the model's own spread. */
+  /** With no BUSY the prop guesses when a word begins, and loses the first that a player fails. */
   noBusy: { frameMs: 15 },
   /** A clip that was already asked for may sound before the stop can be sent. */
   straggler: { stopMs: 180 },

@@ -24,6 +24,8 @@ interface Flash {
   /** More than one if the place in the round is in doubt. */
   readonly words: readonly Position[];
   readonly mustBeSaid: boolean;
+  /** With no BUSY, a prop learns of a lost word only from a reply that never comes. */
+  readonly mayBeLost?: boolean;
   isTold: boolean;
 }
 
@@ -97,8 +99,10 @@ export function flashesCheck(expected: ExpectedState): Check {
     if (!conditions.isSteady) cutOff = flash = undefined;
     if (!conditions.isSteady || !isLooping()) return;
     if (cutOff && conditions.isOver(cutOff.atMs)) fail(`"${cutOff.clip}" was cut off`);
-    const isLate = flash?.mustBeSaid && !flash.isTold && conditions.isOver(flash.atMs, guessMs());
-    if (isLate && player.isWell) fail(`"${flash?.words[0]}" was not said with its flash`);
+    if (flash && !flash.isTold && conditions.isOver(flash.atMs, guessMs())) {
+      if (!player.isWell) flash.isTold = Boolean(flash.mayBeLost);
+      else if (flash.mustBeSaid) fail(`"${flash.words[0]}" was not said with its flash`);
+    }
 
     const flashAtMs = flash?.atMs ?? 0;
     const maySlow = next.includes(0) && expected.nowMs - cutAtMs > conditions.atLeast(SLOW.afterMs);
@@ -153,7 +157,8 @@ export function flashesCheck(expected: ExpectedState): Check {
     else if (wasCovered || next.length > 1) allowance = "blink";
     if (!allowance && flash?.mustBeSaid && next[0] === 0) judgePause(flash.atMs);
     coverage.note("flashes", conditions.isFaulty, allowance);
-    flash = { atMs: nowMs, words, mustBeSaid: !allowance, isTold: isTold || wasCovered };
+    const mayBeLost = !player.hasBusy && (!flash || player.aliveAtMs > flash.atMs);
+    flash = { atMs: nowMs, words, mustBeSaid: !allowance, mayBeLost, isTold: isTold || wasCovered };
     next = after(fitting);
   }
 

@@ -69,6 +69,11 @@ export class Player implements Check {
     return (wasAskedSince && this.hasReported(endedAtMs)) || this.hasHadTime;
   }
 
+  /** When it last ended a clip, or said that it was ready. */
+  get aliveAtMs(): number {
+    return Math.max(this.lastWhole.endedAtMs, this.readyAtMs);
+  }
+
   /** Whether the prop must know by now of a clip that ended then. */
   hasReported(endedAtMs: number): boolean {
     return this.conditions.isOver(endedAtMs, this.hasBusy ? 0 : this.timing.reply[1] + FRAME_MS);

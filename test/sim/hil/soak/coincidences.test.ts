@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { COMMAND_TOPIC } from "../../../../sim/hil/soak/mishaps.ts";
 import { setTo } from "../../../../sim/hil/soak/recovery.ts";
 import { Run } from "../../../../sim/hil/soak/run.ts";
+import { sightOf } from "../../../../sim/hil/soak/sight.ts";
 import { startStorm } from "../../../../sim/hil/soak/storm.ts";
 import { readBundle } from "../../../../support/package-files.ts";
 
@@ -261,5 +262,35 @@ describe("a command waits for a tabletop that erases as it starts", () => {
     const mindful = readBundle("pico").replace(".match.disabled=!1", ".match.disabled");
     expect(afterErase("status").expected.disabled).toBe(false);
     expect(() => afterErase("status", mindful)).toThrow("nothing to disable it");
+  });
+});
+
+describe("a player with no BUSY is unplugged between two rounds", () => {
+  /** Whether each of the next flashes has its word in light. */
+  function wordLights(bundle?: string) {
+    const { take } = room("pico", {}, bundle);
+    take({ power: "off" }, { fault: "clone-busy-low" }, { power: "on" }, 15_000);
+    take({ tap: "stumble" }, 6500);
+    const frames = take({ fault: "player-missing" }, 20_000).filter(
+      ({ event }) => event === "leds",
+    );
+    const marks = frames.map(sightOf).map(({ bright, white }) => (bright ? "F" : white ? "W" : ""));
+    return marks
+      .join(" ")
+      .match(/F(?: F)* *W?/g)
+      .map((flash) => flash.endsWith("W"));
+  }
+
+  test("which costs one word", () => {
+    expect(wordLights().slice(0, 3)).toEqual([false, true, true]);
+  });
+
+  test("but a prop that loses a second is caught", () => {
+    // It goes on to the next clip where it should give up.
+    const trusting = readBundle("pico").replace(
+      /(="sounding",\w+\(\w+,[\w+]+,)\w+(\)\}function (\w+))/,
+      "$1$3$2",
+    );
+    expect(() => wordLights(trusting)).toThrow("neither said nor shown");
   });
 });
