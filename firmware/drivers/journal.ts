@@ -67,14 +67,15 @@ export function openJournal(
   function append(bank: number, into: Index, kind: number, body: string): boolean {
     const start = into[END];
     const head = HEAD_FACTOR * (256 * kind + (body.length >> 2) - 1);
-    const bytes = E.toString((head >> 8) | UNFINISHED, head & 255) + body;
+    // The spare bank counts only once it is stamped, so one write will do for a record there.
+    const bytes = E.toString((head >> 8) | (bank === spare ? 0 : UNFINISHED), head & 255) + body;
     const end = start + bytes.length;
     if (end > BANK_BYTES) return false;
     flash.write(bytes, bank + start);
     // Nothing may follow a record that did not take, as `load` could take its place for the end.
     into[END] = read(bank + start, bytes.length) === bytes ? end : BANK_BYTES;
     if (into[END] !== end) return false;
-    flash.write([head >> 8], bank + start);
+    if (bank !== spare) flash.write([head >> 8], bank + start);
     into[kind] = start;
     if (end % CHECKPOINT_SPACING_BYTES < bytes.length) saveCheckpoint(bank, into);
     return true;

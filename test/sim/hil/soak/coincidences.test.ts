@@ -294,3 +294,25 @@ describe("a player with no BUSY is unplugged between two rounds", () => {
     expect(() => wordLights(trusting)).toThrow("neither said nor shown");
   });
 });
+
+test("a reset moves every kind of record to the other bank, right after the first heartbeat", () => {
+  const { run, take } = room("esp32", { mode: "tabletop", stages: 1, level: "table" });
+  take({ send: "reset 7" }, 1000, { tap: "stumble" }, 2000);
+  take({ tap: run.expected.match.book.rightButton() }, 9000, { fault: "exception" }, 2000);
+  setTo(run, "mode", "room");
+  let moves = 0;
+  run.bench.onProbe(({ operation, bytes }) => (moves += +(operation === "write" && bytes === 14)));
+  for (let game = 0; game < 100 && moves < 2; game++) {
+    take(
+      { send: "press stumble" },
+      100,
+      { send: "solve" },
+      100,
+      { power: "off" },
+      { power: "on" },
+      500,
+    );
+    take(run.expected.conditions.bootedAtMs + 1002 - run.bench.nowMs, { send: "\nreset" }, 100);
+  }
+  expect(moves).toBe(2);
+});
