@@ -233,7 +233,7 @@ export class ExpectedState {
     this.settings = defaultSettings();
     this.match = undefined;
     this.unlocked = false;
-    this.forgetDisabling();
+    this.startDisabledIf(false);
     this.expect("reset");
   }
 
@@ -242,18 +242,13 @@ export class ExpectedState {
     Object.assign(this, this.setAside);
     // Before the doubt, as the network's commands count again from here.
     this.setAside = undefined;
-    this.doubtDisabling();
+    this.startDisabledIf(this.disabledByCommand);
   }
 
-  /** A fresh session is enabled, but a command that is on its way will still reach it. */
-  forgetDisabling(): void {
-    this.disabledByCommand = false;
-    this.doubtDisabling();
-  }
-
-  doubtDisabling(): void {
-    if (this.pending.has("enable") || this.pending.has("disable"))
-      this.disabledByCommand = undefined;
+  /** A session starts so, but a command that is on its way will still reach it. */
+  startDisabledIf(byCommand: boolean | undefined): void {
+    const isInDoubt = this.pending.has("enable") || this.pending.has("disable");
+    this.disabledByCommand = isInDoubt ? undefined : byCommand;
   }
 
   /** A solve, or a lock test. Only a room has a lock. */

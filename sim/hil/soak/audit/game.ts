@@ -102,7 +102,7 @@ export function gameCheck(expected: ExpectedState): Check {
     owedSinceMs.solved = resumed && isOwed ? expected.nowMs : undefined;
     owedSinceMs.strike = undefined;
     if (resumed) return;
-    expected.forgetDisabling();
+    expected.startDisabledIf(false);
     expected.expect("reset");
   }
 

@@ -92,7 +92,7 @@ export function memoryCheck(expected: ExpectedState): Check {
     if (isMidChange()) expected.cancelPulse();
     if (mayOwe && expected.mayOwePulse) expected.expect("solve");
     // A command can wait in the host through a restart.
-    expected.doubtDisabling();
+    expected.startDisabledIf(expected.disabledByCommand);
   }
 
   function compareSettings(stored: object): void {

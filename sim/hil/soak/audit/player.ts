@@ -23,6 +23,8 @@ export class Player implements Check {
   startedAtMs = -Infinity;
   /** Infinity while it sounds. */
   endedAtMs = -Infinity;
+  /** When it last ended a clip, or said that it was ready. */
+  aliveAtMs = -Infinity;
   private readyAtMs = -Infinity;
   private askedAtMs = -Infinity;
   /** When it last said, through noise, that it was ready for a prop that had asked too soon. */
@@ -69,11 +71,6 @@ export class Player implements Check {
     return (wasAskedSince && this.hasReported(endedAtMs)) || this.hasHadTime;
   }
 
-  /** When it last ended a clip, or said that it was ready. */
-  get aliveAtMs(): number {
-    return Math.max(this.lastWhole.endedAtMs, this.readyAtMs);
-  }
-
   /** Whether the prop must know by now of a clip that ended then. */
   hasReported(endedAtMs: number): boolean {
     return this.conditions.isOver(endedAtMs, this.hasBusy ? 0 : this.timing.reply[1] + FRAME_MS);
@@ -112,7 +109,7 @@ export class Player implements Check {
 
   onProbe(probe: ProbeEvent): void {
     const code = probe.probe === "frame" && probe.to === "board" && probe.bytes[3];
-    if (code === REPLY.ready || code === REPLY.cardIn) this.readyAtMs = probe.t;
+    if (code === REPLY.ready || code === REPLY.cardIn) this.aliveAtMs = this.readyAtMs = probe.t;
     if (probe.probe === "frame" && probe.to === "player") this.askedAtMs = probe.t;
     const { faults, bootedAtMs } = this.conditions;
     if (code === REPLY.ready && faults.has("player-noise") && this.askedAtMs > bootedAtMs)
@@ -123,7 +120,7 @@ export class Player implements Check {
       const clipMs = this.card[`${language}/${clip}`] ?? this.card[clip];
       Object.assign(this, { clip, clipMs, startedAtMs: t, endedAtMs: Infinity });
     } else {
-      this.endedAtMs = probe.t;
+      this.aliveAtMs = this.endedAtMs = probe.t;
       this.lastWhole = { startedAtMs: this.startedAtMs, endedAtMs: probe.t };
     }
   }
