@@ -73,13 +73,14 @@ async function run(options: Options, cases: JUnitCase[]): Promise<void> {
   printMet(result);
   const name = `${games} games of seed ${seed} on ${(chosen ?? boardsOf(target)).join(", ")}`;
   const testCase = { suite: "soak", name, seconds: (performance.now() - startedMs) / 1000 };
+  const fail = (message: string, text = message): void => {
+    cases.push({ ...testCase, problem: { kind: "failure", message, text } });
+    process.exitCode = 1;
+    console.log(`\n${text}`);
+  };
   const { failure } = result;
   const shortfall = shortfallOf(result.coverage);
-  if (!failure && shortfall) {
-    cases.push({ ...testCase, problem: { kind: "failure", message: shortfall, text: shortfall } });
-    process.exitCode = 1;
-    return console.log(shortfall);
-  }
+  if (!failure && shortfall) return fail(shortfall);
   if (!failure) {
     cases.push(testCase);
     return console.log(`Seed ${seed} found nothing.`);
@@ -93,12 +94,11 @@ async function run(options: Options, cases: JUnitCase[]): Promise<void> {
   const text =
     `Seed ${seed} failed in game ${game}, on ${setup.board}.\n${violation.message}.\n` +
     `To meet it again: stumbles soak --games ${game} --seed ${seed}${boards}${own}`;
-  cases.push({ ...testCase, problem: { kind: "failure", message: violation.message, text } });
-  console.log(`\n${text}\nShrinking ${inWords(failure.steps.length)} steps...`);
+  fail(violation.message, text);
+  console.log(`Shrinking ${inWords(failure.steps.length)} steps...`);
   const file = join(out, `soak-${setup.board}-${seed}-${game}.yaml`);
   writeFileSync(file, shrunkScenario(failure));
   console.log(`To run the short form: stumbles test ${quoted(file)} --board ${setup.board}${own}`);
-  process.exitCode = 1;
 }
 
 command.action((options) => reportingTo(options.junit, (cases) => run(options, cases)));

@@ -1,5 +1,5 @@
 // Stand-ins for what goes in the case, and the check that none of it collides.
-import { BOARD_NAMES, type BoardName } from "../../firmware/boards/index.ts";
+import { BOARD_NAMES } from "../../firmware/boards/index.ts";
 import { BUTTONS, type Button } from "../../firmware/engine/terms.ts";
 import { litButton } from "./button.ts";
 import { carrierFittings, reaches } from "./carrier.ts";
@@ -64,11 +64,7 @@ const boxed = (solids: Solids): { name: string; solid: Solid; min: number[]; max
   Object.entries(solids).map(([name, solid]) => ({ name, solid, ...solid.boundingBox() }));
 
 /** Every pair of things that would need the same space, with any of the boards fitted. */
-export function collisions(
-  layout: CaseLayout,
-  enclosures: readonly Enclosure[],
-  boards: readonly BoardName[] = BOARD_NAMES,
-): string[] {
+export function collisions(layout: CaseLayout, enclosures: readonly Enclosure[]): string[] {
   const found = new Set<string>();
   const check = (things: ReturnType<typeof boxed>, others: ReturnType<typeof boxed>): void =>
     things.forEach((a, index) => {
@@ -80,7 +76,7 @@ export function collisions(
       }
     });
   const cases = enclosures.map((made) => boxed(assembled(layout, made)));
-  const carriers = boards.map((board) =>
+  const carriers = BOARD_NAMES.map((board) =>
     boxed({ ...carrierFittings(layout, board), ...reaches(layout, board) }),
   );
   for (const group of [...cases, ...carriers]) check(group, group);

@@ -9,6 +9,10 @@ const room = (commands = [], options) =>
 const spoken = (events) =>
   events.filter((e) => e.event === "sound").map((e) => `${e.language}/${e.clip}`);
 
+function awaitClue(prop) {
+  for (let waits = 0; waits < 200 && !spoken(prop.log).includes("en/clue"); waits++) prop.run(50);
+}
+
 describe("difficulty", () => {
   test("sets the level and the stages in one write", () => {
     const prop = room();
@@ -92,8 +96,7 @@ describe.each(PLAYERS.map((faults) => [faults]))("on a player with %j", (faults)
   test("on an older card, stumble plays the clue again as soon as it has ended", () => {
     const prop = german(["card-old"], { ...CLIP_MS, clue: 3000 });
     prop.run({ send: "solve" });
-    for (let waits = 0; waits < 100 && !spoken(prop.log).includes("en/clue"); waits++)
-      prop.run(100);
+    awaitClue(prop);
     expect(spoken(prop.run(4200, "stumble", 6000))).toEqual(["en/clue"]);
   });
 
@@ -267,7 +270,7 @@ test("a maker's own use of the adapter's pin gives no false alarm", () => {
 test("stumble plays the clue again, though a stall has lost the edge that ended it", () => {
   const prop = startProp(["set mode room"], { board: "wifi", card: { ...CLIP_MS, clue: 2000 } });
   prop.run({ send: "solve" });
-  for (let waits = 0; waits < 100 && !spoken(prop.log).includes("en/clue"); waits++) prop.run(50);
+  awaitClue(prop);
   // Espruino waits 2 s for a host that does not read, and the taps fill its queue meanwhile.
   prop.run({ fault: "host-not-reading" }, Array(15).fill(["left", "right", "up"]).flat(), 4000);
   expect(spoken(prop.run("stumble", 1000))).toEqual(["en/clue"]);
@@ -278,7 +281,7 @@ test.each(["card-missing", "player-resetting"])(
   (fault) => {
     const prop = startProp(["set mode room"], { card: { ...CLIP_MS, clue: 3000 } });
     prop.run({ fault: "clone-busy-high" }, POWER_CYCLE, 12_000, { send: "solve" });
-    for (let waits = 0; waits < 100 && !spoken(prop.log).includes("en/clue"); waits++) prop.run(50);
+    awaitClue(prop);
     prop.run({ fault }, 2500, { repair: fault }, 6000);
     expect(spoken(prop.run("stumble", 1000))).toEqual(["en/clue"]);
   },

@@ -14,7 +14,6 @@ const WINDOW_GAMES = 100;
 const WHOLE_SELF_TEST_MS = 90_000;
 const OUTAGE_MS = 3_600_000;
 const REJOIN_MS = 60_000;
-const TOUR = "tour";
 
 const figure = (name: string, value: number, atMost?: number): Figure => ({
   name,
@@ -29,10 +28,9 @@ const peakOf = (samples: Sample[]): number =>
 export function measureMemory(games = GAMES): Figure[] {
   const recorder = new Recorder();
   const player = new GameDriver({ board: "esp32", runtime: recorder });
-  recorder.scene = TOUR;
   player.setUp();
   tour(player, WHOLE_SELF_TEST_MS);
-  recorder.scene = "games";
+  recorder.isCounted = false;
   const endings = new Set<unknown>();
   for (let game = 0; game < games; game++) {
     player.command("reset");
@@ -43,7 +41,7 @@ export function measureMemory(games = GAMES): Figure[] {
 
   const samples = countVariables(
     recorder,
-    (turn) => turn.scene === TOUR || turn.erases || endings.has(turn),
+    (turn) => turn.isCounted || turn.erases || endings.has(turn),
   );
   const rests = samples.filter(({ turn }) => endings.has(turn)).map(({ atRest }) => atRest);
   const window = Math.min(WINDOW_GAMES, Math.ceil(games / 2));
@@ -61,23 +59,22 @@ export function measureMemory(games = GAMES): Figure[] {
 export function measureOutage(): Figure[] {
   const recorder = new Recorder();
   const player = new GameDriver({ board: "esp32", runtime: recorder });
-  recorder.scene = TOUR;
   player.setUp();
   player.step({ fault: "wifi-down" });
   tour(player);
-  recorder.scene = "waiting";
+  recorder.isCounted = false;
   player.step({ wait: OUTAGE_MS });
-  recorder.scene = TOUR;
+  recorder.isCounted = true;
   player.command("status");
   // The replay never lets go of a connection, so it would count the next on top of the last.
-  recorder.scene = "rejoining";
+  recorder.isCounted = false;
   player.step({ repair: "wifi-down" }, { wait: REJOIN_MS });
   const status = player.command("status");
   if (status.type !== "status" || status.network !== "online") {
     throw new Error(`The prop did not come back: ${JSON.stringify(status)}`);
   }
 
-  const program = peakOf(countVariables(recorder, (turn) => turn.scene === TOUR));
+  const program = peakOf(countVariables(recorder, (turn) => turn.isCounted));
   const radio = player.bench.prop.espruino?.radio?.variables?.peak ?? NaN;
   const peak = program + radio + CHIP_EXTRA_VARIABLES;
   return [

@@ -11,8 +11,8 @@ export interface Turn {
   /** What the board's functions returned, in order, as source. */
   readonly results: string[];
   erases: boolean;
-  /** What the player was doing. */
-  readonly scene: string;
+  /** Counting is slow, so the long and uneventful stretches are only repeated. */
+  readonly isCounted: boolean;
 }
 
 /** How a function is stood in for: see `variables.ts`. */
@@ -24,7 +24,7 @@ export class Recorder extends SourceWriter implements Runtime {
   /** Source that makes every part, before the boot. */
   readonly definitions: string[] = [];
   bundle = "";
-  scene = "setting up";
+  isCounted = true;
   /** Set while the program runs, and not while the board answers it. */
   private turn: Turn | undefined;
   private callbacks = 0;
@@ -67,7 +67,7 @@ export class Recorder extends SourceWriter implements Runtime {
   }
 
   private take(kind: Turn["kind"], call: string, run: () => unknown): unknown {
-    this.turn = { kind, call, results: [], erases: false, scene: this.scene };
+    this.turn = { kind, call, results: [], erases: false, isCounted: this.isCounted };
     this.turns.push(this.turn);
     try {
       const returned = run();

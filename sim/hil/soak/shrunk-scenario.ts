@@ -61,12 +61,10 @@ export function shrunkScenario(failure: Failure): string {
   let last = failure;
   const trial = (some: readonly Step[]): readonly Step[] | undefined => {
     const run = new Run(setup);
-
     const found = findingIn(() => {
       some.forEach(run.step);
       if (violation.invariant === "solvable") recover(run);
     });
-
     run.bench.close();
     if (!found || kindOf(found) !== kindOf(violation)) return undefined;
     last = { ...failure, violation: found, steps: run.steps };
