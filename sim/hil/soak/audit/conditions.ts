@@ -102,7 +102,8 @@ export class Conditions implements Check {
     const { error, measuredAfterMs, errorThen } = ALLOWANCES.oscillator;
     const isFast = this.isChip || this.lastOnMs(CLOCK_FAST) >= this.bootedAtMs;
     if (!isFast || !this.chip.lacksClockCrystal) return this.upset;
-    const unmeasured = (this.bootedAtMs + measuredAfterMs - fromMs) / (untilMs - fromMs || 1);
+    const measuredAtMs = (this.startedAtMs ?? this.bootedAtMs) + measuredAfterMs;
+    const unmeasured = (measuredAtMs - fromMs) / (untilMs - fromMs || 1);
     return this.upset + errorThen + (error - errorThen) * Math.min(Math.max(unmeasured, 0), 1);
   }
 

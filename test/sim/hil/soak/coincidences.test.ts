@@ -86,6 +86,30 @@ test("a Pico that has yet to measure its fast clock takes 0.95 ms for a press", 
   expect(JSON.stringify(events)).toContain("press");
 });
 
+describe("a spike meets a fast Pico between its start and its boot line", () => {
+  function linesAfter(spikeMs: number, bundle?: string) {
+    const { run, take } = room("pico", {}, bundle);
+    take({ power: "off" }, { fault: "clock-fast" }, { power: "on" }, 15_000, { send: "reboot" });
+    let [hasStarted, isPulledUp] = [false, false];
+    run.bench.onProbe(({ probe, signal, level }) => {
+      hasStarted ||= probe === "start";
+      isPulledUp ||= hasStarted && signal === "up" && level;
+    });
+    while (!isPulledUp) take(0.5);
+    return JSON.stringify(take({ hold: { button: "up", for: spikeMs } }, 100));
+  }
+
+  test("which takes 0.95 ms for a press", () => {
+    expect(linesAfter(0.95)).toContain("press");
+  });
+
+  test("but one that takes 0.85 ms is caught", () => {
+    const jumpy = readBundle("pico").replaceAll("999e-6", "5e-4").replace(">=.999", ">=.5");
+    expect(linesAfter(0.85)).not.toContain("press");
+    expect(() => linesAfter(0.85, jumpy)).toThrow("no closure of its own");
+  });
+});
+
 test("the power fails as a `solve` is saved, and is back after that command's deadline", () => {
   const { run, take } = room("pico");
   const before = Math.ceil(run.bench.nowMs / 1000) + 2;
