@@ -67,6 +67,7 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
   let working = false;
   let hasBusy = true;
   let delayMs = 0;
+  let nextMostDelayMs = 0;
   let misses = 0;
   let suspect: "player" | "card" = "player";
   let provenWithSum = true;
@@ -241,19 +242,18 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
   }
 
   function finished(): void {
-    const latestStartMs = nowMs() - SHORTEST_CLIP_MS;
+    const mostDelayMs = nowMs() - SHORTEST_CLIP_MS - playedAtMs;
     // Too soon, or while BUSY works, this is the late reply to an earlier clip.
-    if (latestStartMs < playedAtMs || (working && hasBusy)) return;
+    if (mostDelayMs < 0 || (working && hasBusy)) return;
     if (state === "starting") {
       hasBusy = false;
-      // A stall makes a reply look late, so a delay that is known grows only by a little.
-      started(
-        working ? Math.min(latestStartMs, playedAtMs + delayMs + STRAGGLER_MS) : latestStartMs,
-      );
+      // A stall makes a reply look late, so a known delay grows only after two, and by a little.
+      started(playedAtMs + (working ? Math.min(mostDelayMs, nextMostDelayMs) : mostDelayMs));
+      nextMostDelayMs = Math.min(mostDelayMs, delayMs + STRAGGLER_MS);
     }
     if (state !== "sounding") return;
     // The first probe's reply may have looked late too.
-    delayMs = Math.min(delayMs, latestStartMs - playedAtMs);
+    delayMs = Math.min(delayMs, mostDelayMs);
     stop();
   }
 

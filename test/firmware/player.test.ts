@@ -1,7 +1,8 @@
 // The player's driver, against each clone and mishap.
 import { describe, expect, test } from "vitest";
 import CLIP_MS from "../../hardware/voice/durations.json" with { type: "json" };
-import { CLONE_FAULTS } from "../../sim/board/faults.ts";
+import { CLONE_FAULTS, Faults } from "../../sim/board/faults.ts";
+import { timingOf } from "../../sim/board/parts/dfplayer-timing.ts";
 import { DEAL, linesOf, soundsOf, startProp, times } from "./prop.ts";
 
 /** A prop whose player has had these faults since power-on, 30 s ago. */
@@ -105,15 +106,27 @@ describe.each([[[]], [["clone-no-replies"]], [["clone-slow-replies"]], [["clone-
 
 test("with no BUSY, a stall during a probe does not leave the words waiting", () => {
   const prop = propWith(["clone-busy-low"]);
-  const probes = [];
-  prop.bench.onProbe(({ clip }) => clip === "silence" && probes.push(clip));
-  while (probes.length === 0) prop.run(50);
-  prop.run({ fault: "host-not-reading" }, { send: "status" }, 3000, { repair: "host-not-reading" });
-  const events = prop.run({ send: DEAL }, 200, "stumble", 2500);
-  expect(soundsOf(events)).toEqual(["stumble", "up"]);
-  const word = events.findLast(({ event }) => event === "sound");
-  const flash = events.find(({ event, down }) => event === "leds" && down[0] > 100);
-  expect(Math.abs(flash.t - word.t)).toBeLessThan(150);
+  const { sound, reply } = timingOf(new Faults());
+  let [probes, playedAtMs] = [0, 0];
+  prop.bench.onProbe(({ clip, meaning, t }) => {
+    if (clip === "silence") probes++;
+    if (meaning?.startsWith("play")) playedAtMs = t;
+  });
+  const awaitProbe = () => {
+    for (const before = probes; probes === before;) prop.run(50);
+  };
+  for (let round = 0; round < 8; round++) {
+    prop.run({ send: DEAL }, 200);
+    awaitProbe();
+    awaitProbe();
+    prop.run({ fault: "host-not-reading" }, { send: "status" }, 3000);
+    const events = prop.run({ repair: "host-not-reading" }, 200, "stumble", 2500);
+    expect(soundsOf(events)).toEqual(["stumble", "up"]);
+    const flash = events.find(({ event, down }) => event === "leds" && down[0] > 100);
+    // No later than the slowest probe could make it, with 10 ms for the reply's frame and a turn.
+    expect(flash.t - playedAtMs).toBeLessThan(sound[1] + reply[1] + 15);
+    expect(flash.t - playedAtMs).toBeGreaterThan(sound[0]);
+  }
 });
 
 test("presses do not keep a BUSY that has stuck low from being found out", () => {
