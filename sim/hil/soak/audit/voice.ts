@@ -95,10 +95,10 @@ export function voiceCheck(expected: ExpectedState): Check {
     // The prop takes no notice of a clip that it has stopped.
     if (!player.wasWhole) return;
     if (!hasGaps) player.lackedUntilMs = Math.min(player.lackedUntilMs, probe.t);
-    const wasClear =
-      player.isWell &&
-      conditions.isOver(conditions.lastOnMs(["player-noise"]), SILENCE_MS + player.clipMs);
-    if (isStandIn && wasClear && !expected.faults.has("language"))
+    const noiseAtMs = conditions.lastOnMs(["player-noise"]);
+    const wasClear = player.isWell && conditions.isOver(noiseAtMs, SILENCE_MS + player.clipMs);
+    const isUntold = conditions.isOver(player.startedAtMs) && !expected.faults.has("language");
+    if (isStandIn && wasClear && isUntold)
       fail(`"${player.clip}" was missing, and staff were not told`);
   }
 

@@ -340,3 +340,24 @@ test("a reset moves every kind of record to the other bank, right after the firs
   }
   expect(moves).toBe(2);
 });
+
+describe("a stall outlasts a clip that stands in for a missing one", () => {
+  function faultsAfter(fault: object[], bundle?: string) {
+    const { run, take } = room("pico", { language: "es" }, bundle);
+    take(5000, { send: "say left" }, 100);
+    let isAsked = false;
+    run.bench.onProbe(({ meaning }) => (isAsked ||= meaning === "play /01/002.mp3"));
+    while (!isAsked) take(5);
+    take(...fault, { send: "status" }, 3000, { repair: "host-not-reading" }, 500);
+    return [...run.expected.faults];
+  }
+
+  test("and staff are told after it", () => {
+    expect(faultsAfter([{ fault: "host-not-reading" }])).toEqual(["language"]);
+  });
+
+  test("but a prop that has its turn and keeps quiet is caught", () => {
+    const quiet = readBundle("pico").replace('"language":null', "null:null");
+    expect(() => faultsAfter([], quiet)).toThrow("staff were not told");
+  });
+});
