@@ -36,7 +36,7 @@ export function voiceCheck(expected: ExpectedState): Check {
   /** A theme's clips that staff have given cause for. */
   const allowed = new Set<string>();
   /** What must be heard next, in this order, unless something cuts it off. */
-  let owed: { clips: string[]; sinceMs: number } | undefined;
+  let owed: { clips: string[]; sinceMs: number; cuts: number } | undefined;
   /** Until when each language was one that the prop could be asking for. */
   const chosenUntilMs = new Map<string, number>();
   /** Of the last clip: whether its language has gaps, and it fills one, when the prop sees BUSY. */
@@ -46,7 +46,8 @@ export function voiceCheck(expected: ExpectedState): Check {
   let complaint: string | undefined;
 
   function owe(...clips: string[]): void {
-    owed = { clips: clips.filter((clip) => player.has("card", clip)), sinceMs: expected.nowMs };
+    const { nowMs, cuts } = expected;
+    owed = { clips: clips.filter((clip) => player.has("card", clip)), sinceMs: nowMs, cuts };
   }
 
   /** A clip may take two tries, if the language lacks it. */
@@ -138,12 +139,12 @@ export function voiceCheck(expected: ExpectedState): Check {
   }
 
   function onTime(): void {
-    const { nowMs, cutAtMs } = expected;
+    const { nowMs, cuts } = expected;
     if (player.clip !== "silence") spokeAtMs = Math.min(player.endedAtMs, nowMs);
     if (complaint && conditions.isOver(player.startedAtMs)) fail(complaint);
     if (!owed?.clips.length) return;
     // A held button has the score told from its start.
-    const isCut = cutAtMs > owed.sinceMs || (!expected.isRoom && expected.isOptionHeld());
+    const isCut = cuts !== owed.cuts || (!expected.isRoom && expected.isOptionHeld());
     if (isCut || conditions.inSelfTest || !conditions.isSteady || !player.isWell) owed = undefined;
     else if (isSilentSince(owed.sinceMs)) fail(`"${owed.clips[0]}" was never said`);
   }

@@ -361,3 +361,25 @@ describe("a stall outlasts a clip that stands in for a missing one", () => {
     expect(() => faultsAfter([], quiet)).toThrow("staff were not told");
   });
 });
+
+describe("a command finds that a tabletop's time is up", () => {
+  function timeUpBy(send: string, bundle?: string) {
+    const { run, take } = room("pico", { mode: "tabletop", "time-limit": 5 }, bundle);
+    // The heartbeat, which would find it otherwise, comes half a second later.
+    take(1500 - ((run.bench.nowMs - run.expected.conditions.bootedAtMs) % 1000));
+    take({ tap: "stumble" }, 4950);
+    expect(run.expected.isInPlay).toBe(true);
+    take({ send }, 15_000);
+    return run.expected;
+  }
+
+  test("and cuts off the score in the same turn", () => {
+    expect(timeUpBy("disable").match.result).toBe("time");
+    expect(timeUpBy("reset").match.result).toBe(null);
+  });
+
+  test("but a score that nothing has cut off is still owed", () => {
+    const brief = readBundle("pico").replace(':"nostrikes",', ":[],");
+    expect(() => timeUpBy("set volume 9", brief)).toThrow('"nostrikes" was never said');
+  });
+});
