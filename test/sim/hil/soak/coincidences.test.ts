@@ -383,3 +383,22 @@ describe("a command finds that a tabletop's time is up", () => {
     expect(() => timeUpBy("set volume 9", brief)).toThrow('"nostrikes" was never said');
   });
 });
+
+describe("a button that was held for an option closes again as it is let go", () => {
+  function middleOnlyMs(bundle?: string) {
+    const { take } = room("pico", { mode: "tabletop", wordlights: "on" }, bundle);
+    const hold = (ms: number) => ({ hold: { button: "right", for: ms } });
+    const frames = take(hold(2300), 16, hold(300), 5000).filter(({ event }) => event === "leds");
+    const first = frames.findIndex((frame) => sightOf(frame).hues === "----W");
+    return frames[first + 1].t - frames[first].t;
+  }
+
+  test("which is bounce, so the option stays on show", () => {
+    expect(middleOnlyMs()).toBeCloseTo(2000, -2);
+  });
+
+  test("but one that stays for too long is caught", () => {
+    const lingering = readBundle("pico").replace('"WWWWW",2e3', '"WWWWW",2500');
+    expect(() => middleOnlyMs(lingering)).toThrow("they showed ----W");
+  });
+});
