@@ -4,7 +4,7 @@ import type { Fault, Status } from "../../../../firmware/prop/messages.ts";
 import type { BenchEvent, ProbeEvent } from "../../../board/events.ts";
 import type { LineOf, PropLine } from "../../../bench/lines.ts";
 import { DIFFICULTIES, type Puzzle } from "../rulebook.ts";
-import { ALL_RED, ALL_WHITE, sightOf } from "../sight.ts";
+import { ALL_RED, ALL_WHITE, sightOf, strengthOf } from "../sight.ts";
 import { ALLOWANCES } from "./allowances.ts";
 import { Violation, failing, type Check, type Fail } from "./check.ts";
 import type { ExpectedMatch, ExpectedState } from "./expected-state.ts";
@@ -23,6 +23,8 @@ export function gameCheck(expected: ExpectedState): Check {
   let haltedMs = 0;
   let outOfTimeSinceMs = Infinity;
   let isShowingFindings = false;
+  /** Of the last light, and of the dim white that a self-test begins with and comes back to. */
+  let [strength, dimStrength] = [0, 0];
 
   function onProbe(probe: ProbeEvent): void {
     if (probe.probe === "clock-slip" && lastTimed) lastTimed.blurMs += probe.ms;
@@ -30,8 +32,10 @@ export function gameCheck(expected: ExpectedState): Check {
 
   /** With no event, the game comes back after the self-test's findings, or a second `solve`. */
   function onEvent(event: BenchEvent): void {
-    if (event.event !== "leds" || !conditions.inSelfTest) return;
-    if (!isShowingFindings && !(expected.isSolved && pending.has("solve"))) return;
+    if (event.event !== "leds") return;
+    strength = strengthOf(event.up);
+    const maySolve = expected.isSolved && strength > dimStrength && pending.has("solve");
+    if (!conditions.inSelfTest || !(isShowingFindings || maySolve)) return;
     const { layout, hues } = sightOf(event);
     const ending = expected.isSolved ? ALL_WHITE : ALL_RED;
     if (expected.match?.result ? hues === ending : layout) expected.enter();
@@ -60,7 +64,7 @@ export function gameCheck(expected: ExpectedState): Check {
       if (expected.isRoom && !isAsked) fail("a room began a self-test");
       if (expected.isInPlay || expected.disabled)
         fail("a self-test began in play, or while disabled");
-      conditions.inSelfTest = true;
+      [conditions.inSelfTest, dimStrength] = [true, strength];
     }
     const isByPress = "by" in line && (line.by === "play" || line.by === "strikes");
     if (["boot", "game", "solved", "failed", "disabled"].includes(line.type) && !isByPress)

@@ -263,6 +263,14 @@ describe("a second `solve` ends a self-test with no event", () => {
     const sleepless = readBundle("pico").replace("*6e4||", "*9e4||");
     expect(() => inSelfTest(sleepless).take(70_000)).toThrow("it does not sleep");
   });
+
+  test("but the self-test's own white does not, while an earlier `solve` is in doubt", () => {
+    const { run, take } = room("esp32");
+    take({ fault: "ping-silent" }, publish("solve"), 600, publish("solve"), 600);
+    take({ send: "selftest" }, 55_000);
+    expect(run.expected.pending.has("solve")).toBe(true);
+    expect(run.expected.conditions.inSelfTest).toBe(true);
+  });
 });
 
 describe("a command waits for a tabletop that erases as it starts", () => {
