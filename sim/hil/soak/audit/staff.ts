@@ -81,7 +81,7 @@ export function staffCheck(expected: ExpectedState): Check {
     const { halt, powered, loop } = conditions;
     const isAtPrompt = halt?.by === "repl" && powered && loop.isOver(halt.atMs);
     if (isAtPrompt) expected.owner.unlocked = false;
-    if (conditions.loop.isOver(conditions.bootedAtMs)) isJustBooted = false;
+    if (conditions.isOver(conditions.bootedAtMs)) isJustBooted = false;
     if (isAtPrompt || (disabled && !isJustBooted)) expected.cancelPulse();
     const heardAtMs = Math.max(lastSentAtMs, conditions.lastOnMs(["serial-noise", "serial-flood"]));
     if (expected.isTesting && conditions.isOver(heardAtMs, TEST_SILENCE_MS))

@@ -410,3 +410,25 @@ describe("a button that was held for an option closes again as it is let go", ()
     expect(() => middleOnlyMs(lingering)).toThrow("they showed ----W");
   });
 });
+
+describe("the power fails between a boot's line and its first light, with a pulse still owed", () => {
+  function pulsesAfter(steps: object[], bundle?: string) {
+    const { take } = room("pico", { lock: "pulse" }, bundle);
+    take({ power: "off" }, { power: "on" }, 700, { send: "solve" }, 300);
+    // The third write is the boot's own, after the two that keep the crash.
+    const cut = take({ tear: 3 }, { fault: "hang" }, 10_000);
+    expect(cut).toContainEqual(expect.objectContaining({ event: "power", on: false }));
+    const events = take(...steps, { power: "on" }, 5000);
+    return events.filter(({ event, on }) => event === "output" && on).length;
+  }
+
+  test("which comes after the next", () => {
+    expect(pulsesAfter([])).toBe(1);
+  });
+
+  test("but a prop that then starts disabled, and still fires, is caught", () => {
+    const stubborn = readBundle("pico").replace(/(&&\(\w+\.match\.isPulseOwed=)!1/, "$1!0");
+    expect(pulsesAfter([{ close: "disable" }])).toBe(0);
+    expect(() => pulsesAfter([{ close: "disable" }], stubborn)).toThrow("came on with no cause");
+  });
+});
