@@ -46,7 +46,9 @@ export function staffCheck(expected: ExpectedState): Check {
   }
 
   function onEvent(event: BenchEvent): void {
-    if (event.event === "leds" && isJustBooted && !conditions.isDark) enable();
+    if (event.event !== "leds" || !isJustBooted || conditions.isDark) return;
+    // The light may be test mode's, whose line comes after it.
+    if (!expected.disabledByCommand || !pending.has("test on")) enable();
   }
 
   function onLine(line: PropLine): void {

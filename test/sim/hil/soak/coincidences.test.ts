@@ -432,3 +432,25 @@ describe("the power fails between a boot's line and its first light, with a puls
     expect(() => pulsesAfter([{ close: "disable" }], stubborn)).toThrow("came on with no cause");
   });
 });
+
+describe("a command waits for a disabled prop to start again", () => {
+  function afterHang(send: string, bundle?: string) {
+    const { run, take } = room("pico", {}, bundle);
+    take({ send: "disable" }, 5000, { fault: "hang" });
+    while (!take(50).some(({ event }) => event === "crash"));
+    take({ send }, 1000);
+    return run.expected;
+  }
+
+  test("and `test on` lights it at once", () => {
+    expect(afterHang("test on")).toMatchObject({ isTesting: true, disabled: false });
+  });
+
+  test("but a boot that lights it with no such cause is caught", () => {
+    const glowing =
+      "var startS=getTime();" +
+      readBundle("pico").replace('"rrrrr":', '"rrrrr":getTime()<startS+1?"wwwww":');
+    expect(afterHang("status").disabled).toBe(true);
+    expect(() => afterHang("status", glowing)).toThrow("meant to be disabled");
+  });
+});
