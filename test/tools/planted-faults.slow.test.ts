@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { loadScenarios, readySuiteFor } from "../../sim/hil/scenario/files.ts";
 import { runScenarios } from "../../sim/hil/scenario/suite.ts";
-import { soak } from "../../sim/hil/soak/soak.ts";
+import { soak } from "../sim/hil/soak/in-one-thread.ts";
 import { BEYOND_ALLOWANCES } from "../../tools/mutation/beyond-allowances.ts";
 import { bundleWith } from "../../tools/mutation/build.ts";
 import { PLANTED_FAULTS } from "../../tools/mutation/planted-faults.ts";

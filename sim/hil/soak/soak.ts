@@ -54,7 +54,7 @@ export class SoakResult {
 export const boardsOf = (target?: SoakTarget): readonly BoardName[] =>
   target === "chip" ? CHIP_BOARDS : BOARD_NAMES;
 
-const batchesIn = ({ games, target = "virtual" }: SoakOptions): number =>
+export const batchesIn = ({ games, target = "virtual" }: SoakOptions): number =>
   Math.ceil(games / GAMES_PER_BATCH[target]);
 
 /** A batch depends on the seed and its own number alone, so batches can be played in any order. */
@@ -79,15 +79,6 @@ export function playBatch(options: SoakOptions, batch: number): SoakResult {
   if (violation) {
     const steps = violation.invariant === "solvable" ? run.steps.slice(0, run.calmFrom) : run.steps;
     result.failure = { game, setup, violation, steps };
-  }
-  return result;
-}
-
-/** Stops at the first failure. */
-export function soak(options: SoakOptions): SoakResult {
-  const result = new SoakResult();
-  for (let batch = 0; batch < batchesIn(options) && !result.failure; batch++) {
-    result.add(playBatch(options, batch));
   }
   return result;
 }

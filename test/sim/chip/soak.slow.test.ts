@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { CHIP_BOARDS } from "../../../sim/chip/models.ts";
 import { Run } from "../../../sim/hil/soak/run.ts";
-import { soak } from "../../../sim/hil/soak/soak.ts";
+import { soak } from "../hil/soak/in-one-thread.ts";
 import { readBundle } from "../../../support/package-files.ts";
 import { bundleWith } from "../../../tools/mutation/build.ts";
 import { linesOf } from "../../firmware/prop.ts";

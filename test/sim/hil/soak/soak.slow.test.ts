@@ -8,9 +8,9 @@ import { ALLOWANCES } from "../../../../sim/hil/soak/audit/allowances.ts";
 import { INVARIANTS } from "../../../../sim/hil/soak/audit/check.ts";
 import { Coverage, shortfallOf } from "../../../../sim/hil/soak/audit/coverage.ts";
 import { shrink } from "../../../../sim/hil/soak/shrink.ts";
-import { soak } from "../../../../sim/hil/soak/soak.ts";
 import { shrunkScenario } from "../../../../sim/hil/soak/shrunk-scenario.ts";
 import { BEYOND_ALLOWANCES } from "../../../../tools/mutation/beyond-allowances.ts";
+import { soak } from "./in-one-thread.ts";
 
 test.each(BOARD_NAMES)("a batch of the storm finds nothing on %s", (board) => {
   const { failure, games, met, coverage } = soak({ games: 20, seed: 2, boards: [board] });
