@@ -7,6 +7,8 @@ export function notePolling(): void {
 
 /** How fast `getTime` and Espruino's timers run. A Pico has no clock crystal, and may be 10% out. */
 export let clockRate = 1;
+/** Until this time, the rate was taken to be 1. */
+let measuredTime = 0;
 let lastTime = 0;
 let lastMs = 0;
 
@@ -25,11 +27,14 @@ export function spanMs(seconds: number): number {
 
 /** What `nowMs` was at an edge's time. */
 export function msAt(time: number): number {
-  return nowMs() + spanMs(time - lastTime);
+  // At the new rate, an older edge could change places with one that was dated at the old.
+  const earlyS = time < measuredTime ? measuredTime - time : 0;
+  return nowMs() + spanMs(time + earlyS - lastTime) - earlyS * 1000;
 }
 
 export function setClockRate(rate: number): void {
   nowMs();
+  if (clockRate === 1) measuredTime = lastTime;
   clockRate = rate;
 }
 

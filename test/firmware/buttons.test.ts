@@ -56,6 +56,16 @@ test("presses that come together count in the order of their edges", () => {
   expect(presses.map((press) => press.button)).toEqual(["down", "up", "right"]);
 });
 
+test("so do those in a stall that ends as a fast Pico measures its clock", () => {
+  for (let stallAtMs = 200; stallAtMs < 3000; stallAtMs += 400) {
+    const prop = startProp([], { bootMs: 0 });
+    prop.run({ power: "off" }, { fault: "clock-fast" }, { power: "on" }, stallAtMs);
+    prop.run({ fault: "host-not-reading" }, { send: "status" }, 300, { close: "up" }, 20, "down");
+    const events = prop.run({ repair: "host-not-reading" }, 2000);
+    expect(pressesOf(events), `${stallAtMs}`).toEqual(["up ignored", "down ignored"]);
+  }
+});
+
 test("mashing costs one strike, and the prop listens again 1 s after the last press", () => {
   const prop = startProp([DEAL]);
   prop.run("stumble", 500, times(6, ["up", "stumble", "down", "left", "right"]), 800);
