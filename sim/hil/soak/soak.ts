@@ -5,7 +5,7 @@ import { CHIP_BOARDS } from "../../chip/models.ts";
 import { Random } from "../../board/random.ts";
 import type { Step } from "../../bench/steps.ts";
 import { findingIn, type Finding } from "./audit/check.ts";
-import { Coverage } from "./audit/coverage.ts";
+import { Coverage, count } from "./audit/coverage.ts";
 import { Run, type Setup, type SoakTarget } from "./run.ts";
 import { startStorm } from "./storm.ts";
 
@@ -37,16 +37,12 @@ export class SoakResult {
   coverage = new Coverage();
   failure: Failure | undefined;
 
-  count(name: string, times = 1): void {
-    this.met.set(name, (this.met.get(name) ?? 0) + times);
-  }
-
   /** Batches may come in any order. The earliest failure is kept. */
   add({ games, virtualMs, met, coverage, failure }: SoakResult): void {
     this.coverage.add(coverage);
     this.games += games;
     this.virtualMs += virtualMs;
-    for (const [name, times] of met) this.count(name, times);
+    for (const [name, times] of met) count(this.met, name, times);
     if (failure && failure.game < (this.failure?.game ?? Infinity)) this.failure = failure;
   }
 }
@@ -68,7 +64,7 @@ export function playBatch(options: SoakOptions, batch: number): SoakResult {
   let game = batch * GAMES_PER_BATCH[target] + 1;
 
   const violation = findingIn(() => {
-    const playGame = startStorm(run, (name) => result.count(name));
+    const playGame = startStorm(run, (name) => count(result.met, name));
     for (; game <= lastGame; game++, result.games++) {
       playGame(target !== "chip" && game % LONG_UPTIME.every === LONG_UPTIME.game);
     }

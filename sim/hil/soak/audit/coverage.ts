@@ -13,6 +13,10 @@ interface Tally {
 const SUBJECTS = ["presses", "flashes"] as const;
 type Subject = (typeof SUBJECTS)[number];
 
+export function count<Name>(counts: Map<Name, number>, name: Name, times = 1): void {
+  counts.set(name, (counts.get(name) ?? 0) + times);
+}
+
 /** How much the audit could judge with no allowance but `work`. It is plain data, for threads. */
 export class Coverage {
   readonly tallies: Record<Subject, Record<"calm" | "faulty", Tally>> = {
@@ -25,7 +29,7 @@ export class Coverage {
   note(subject: Subject, metFault: boolean, allowance?: Allowance): void {
     const tally = this.tallies[subject][metFault ? "faulty" : "calm"];
     tally.all++;
-    if (allowance) this.allow(allowance, 1);
+    if (allowance) count(this.allowed, allowance);
     else tally.inFull++;
   }
 
@@ -36,11 +40,7 @@ export class Coverage {
         this.tallies[subject][kind].inFull += tallies[subject][kind].inFull;
       }
     }
-    for (const [allowance, times] of allowed) this.allow(allowance, times);
-  }
-
-  private allow(allowance: Allowance, times: number): void {
-    this.allowed.set(allowance, (this.allowed.get(allowance) ?? 0) + times);
+    for (const [allowance, times] of allowed) count(this.allowed, allowance, times);
   }
 }
 
