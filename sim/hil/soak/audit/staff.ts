@@ -60,9 +60,8 @@ export function staffCheck(expected: ExpectedState): Check {
       expected.cancelPulse();
       enable();
     } else if (line.type === "disabled") {
-      const isAsked = pending.take("disable") !== undefined;
       const isByInput = disable.isClosed || !conditions.loop.isOver(disable.heldUntilMs);
-      if (!isAsked && !isByInput) fail("it disabled itself");
+      if (!isByInput && pending.take("disable") === undefined) fail("it disabled itself");
       if (!isByInput && !pending.has("enable")) expected.disabledByCommand = true;
       expected.disabled = true;
       expected.cancelPulse();

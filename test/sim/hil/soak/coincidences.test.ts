@@ -454,3 +454,26 @@ describe("a command waits for a disabled prop to start again", () => {
     expect(() => afterHang("status", glowing)).toThrow("meant to be disabled");
   });
 });
+
+describe("a closure of the disable input comes and goes in a stall", () => {
+  function isDisabledAfter(send: string, bundle?: string) {
+    const { run, take } = room("pico", {}, bundle);
+    take({ fault: "host-not-reading" }, { send: "status" }, 100, { close: "disable" }, 300);
+    take({ open: "disable" }, 100, { fault: "serial-flood" }, 100, { send });
+    take({ repair: "serial-flood" }, { repair: "host-not-reading" }, 3000);
+    return run.expected.disabled;
+  }
+
+  test("and a `disable` behind it still counts", () => {
+    expect(isDisabledAfter("disable")).toBe(true);
+  });
+
+  test("but a prop that stays dark with no command is caught", () => {
+    const latching = readBundle("pico").replace(
+      /(\w+)\.disabled\|\|([\w.]+\(\))/,
+      "($1.disabled||=$2)",
+    );
+    expect(isDisabledAfter("hint")).toBe(false);
+    expect(() => isDisabledAfter("hint", latching)).toThrow("nothing to disable it");
+  });
+});
