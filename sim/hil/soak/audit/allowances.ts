@@ -20,7 +20,7 @@ export const ALLOWANCES = {
   bounce: { leastMs: 15, mostMs: 17, togetherMs: 0.2 },
   /** A button that is pressed without end is masked, until it has been still. */
   chatter: { closures: 40, lastsMs: 8000, gapMs: 1000, stillMs: 2100 },
-  /** Edges that come in a long stall can overflow Espruino's own queue. The model says when. */
+  /** Espruino's own queue can overflow in a long stall, and lose edges and a UART's bytes. */
   overflow: {},
   /** The chip sees no edges in an erase, so the game must be over or the buttons dark. The model says how long. */
   erase: {},

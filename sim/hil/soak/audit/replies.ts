@@ -44,7 +44,8 @@ export function repliesCheck({ conditions, options }: ExpectedState): Check {
 
   function onTime(): void {
     const isDeaf = faults.has("usb-unplugged") || (isChip && faults.has("host-not-reading"));
-    if (serial.commands.length > 0) check(serial, !isDeaf, ALLOWANCES.command.serialMs);
+    const isLost = hasBridge && serial.sinceMs <= (conditions.loop.overflow?.untilMs ?? -1);
+    if (serial.commands.length > 0) check(serial, !isDeaf && !isLost, ALLOWANCES.command.serialMs);
     if (remote.commands.length > 0) check(remote, conditions.isLinkSettled, conditions.remoteMs);
   }
 

@@ -477,3 +477,28 @@ describe("a closure of the disable input comes and goes in a stall", () => {
     expect(() => isDisabledAfter("hint", latching)).toThrow("nothing to disable it");
   });
 });
+
+describe("a command comes while an ESP32 waits for a host that has gone", () => {
+  function isAnswered(faults: object[], bundle?: string) {
+    const { run, take } = room("esp32", {}, bundle);
+    let isStalled = false;
+    run.bench.onProbe(({ probe }) => (isStalled ||= probe === "connect-stall"));
+    take({ fault: "broker-unreachable" }, { fault: "ping-silent" });
+    run.waitUntil(() => isStalled, 900_000);
+    const events = take(...faults, 10_000, { send: "settings" }, 10_000);
+    return events.some(({ line }) => line?.includes('"settings"'));
+  }
+
+  test("and is lost if a chattering button has filled Espruino's queue", () => {
+    expect(isAnswered([{ fault: "chatter-up" }])).toBe(false);
+  });
+
+  test("but a prop that loses it with room in the queue is caught", () => {
+    const deaf = readBundle("esp32").replace(
+      /\.listen\((\w+)=>\{/,
+      '$&if($1=="settings\\n")return;',
+    );
+    expect(isAnswered([])).toBe(true);
+    expect(() => isAnswered([], deaf)).toThrow('"settings" got none');
+  });
+});
