@@ -8,7 +8,7 @@ import type { Conditions } from "./conditions.ts";
 import type { Coverage } from "./coverage.ts";
 
 /** The 1 ms of the rules. The board's clock has a grain of 0.001 ms, so 0.999 may go either way. */
-const CLOSURE_MS = { mayCount: 0.9985, mustCount: 0.9995 };
+const CLOSURE_MS = { mayCount: 0.9985, mustCount: 0.9995, hold: 1000 };
 const { bounce, chatter, blink } = ALLOWANCES;
 
 interface Closure {
@@ -45,6 +45,8 @@ class Contact {
   last: Closure | undefined;
   heldFromMs = Infinity;
   heldUntilMs = -Infinity;
+  /** From and until when. Its effect may come, or last, after the next closure. */
+  lastHold = [Infinity, -Infinity];
   lastEdgeMs = -Infinity;
   /** The end of its last debounce before the clock slipped, which the slip puts off. */
   deafUntilMs = -Infinity;
@@ -71,10 +73,10 @@ export class Closures implements Check {
   /** Whether the button has been down for this long, up to a moment in the last `withinMs`. */
   wasHeld(button: Button, forMs: number, withinMs = 0): boolean {
     const { nowMs, loop } = this.conditions;
-    const contact = this.contactOf(button);
-    const untilMs = contact.isReal ? nowMs : contact.heldUntilMs;
-    const isLongEnough = untilMs - contact.heldFromMs >= this.conditions.atLeast(forMs);
-    return isLongEnough && !loop.isOver(untilMs, withinMs);
+    const { isReal, heldFromMs, heldUntilMs, lastHold } = this.contactOf(button);
+    const spans = [lastHold, [heldFromMs, isReal ? nowMs : heldUntilMs]];
+    const leastMs = this.conditions.atLeast(forMs);
+    return spans.some(([from, until]) => until - from >= leastMs && !loop.isOver(until, withinMs));
   }
 
   /** Whether its contact is a reason for this button to light just now. One spike is none. */
@@ -218,13 +220,13 @@ export class Closures implements Check {
   private note(button: Button, atMs: number): void {
     const { steadySinceMs, isFaulty, powered, upset, erasedAtMs } = this.conditions;
     const contact = this.contactOf(button);
-    const { last } = contact;
-    const gapMs = atMs - contact.heldUntilMs;
+    const { last, heldFromMs, heldUntilMs } = contact;
+    const gapMs = atMs - heldUntilMs;
+    if (heldUntilMs - heldFromMs > CLOSURE_MS.hold) contact.lastHold = [heldFromMs, heldUntilMs];
     contact.isReal = true;
     // The firmware may know nothing of a closure that began before it did, or in an erase.
     const isBounce =
-      gapMs <= bounce.leastMs / (1 + upset) &&
-      contact.heldFromMs > Math.max(steadySinceMs, erasedAtMs);
+      gapMs <= bounce.leastMs / (1 + upset) && heldFromMs > Math.max(steadySinceMs, erasedAtMs);
     if (isBounce && (!last?.mayBeSpike || last.hasCounted)) return;
     contact.heldFromMs = atMs;
     // Whether the firmware takes the first part or this one, it owes one press.

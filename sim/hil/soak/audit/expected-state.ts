@@ -159,8 +159,8 @@ export class ExpectedState {
     return this.pending.has("reset") || this.pending.has("deal");
   }
 
-  isOptionHeld(): boolean {
-    return POSITIONS.some((button) => this.closures.wasHeld(button, OPTION_HOLD_MS));
+  isOptionHeld(withinMs = 0): boolean {
+    return POSITIONS.some((button) => this.closures.wasHeld(button, OPTION_HOLD_MS, withinMs));
   }
 
   /** By a closure or a command that has yet to be reported. */

@@ -24,7 +24,7 @@ export function lightsCheck(expected: ExpectedState): Check {
   let untrueSinceMs: number | undefined;
   let strongButtons = 0;
   let lookedAtMs = 0;
-  let heldAtMs = -Infinity;
+  let heldAtMs = 0;
   /** The line that says that the prop came to life may be yet to come, in this turn. */
   let saidInDark: { t: number; clip: string } | undefined;
 
@@ -58,7 +58,6 @@ export function lightsCheck(expected: ExpectedState): Check {
     if (!dark) saidInDark = undefined;
     if (saidInDark && conditions.loop.isOver(saidInDark.t))
       fail(`a ${dark} prop said "${saidInDark.clip}"`);
-    if (!expected.isRoom && expected.isOptionHeld()) heldAtMs = nowMs;
     if (isTrue()) untrueSinceMs = undefined;
     else untrueSinceMs ??= lookedAtMs;
     lookedAtMs = nowMs;
@@ -102,14 +101,14 @@ export function lightsCheck(expected: ExpectedState): Check {
 
   /** A tabletop may blink its score as a game ends, and again for a held button. */
   function isScore(): boolean {
+    if (expected.isOptionHeld()) heldAtMs = expected.nowMs;
     const sinceMs = Math.max(heldAtMs, expected.cutAtMs);
     return expected.wasTabletop && !conditions.isOver(sinceMs, SCORE_MS);
   }
 
   /** On a tabletop, a button that is held before the game changes an option and shows it. */
   function isOption(): boolean {
-    const isWaiting = !expected.isRoom && !expected.match?.started;
-    return isWaiting && !conditions.loop.isOver(heldAtMs, OPTION_SHOWN_MS);
+    return !expected.isRoom && !expected.match?.started && expected.isOptionHeld(OPTION_SHOWN_MS);
   }
 
   return { onProbe, onEvent, onTime };

@@ -502,3 +502,25 @@ describe("a command comes while an ESP32 waits for a host that has gone", () => 
     expect(() => isAnswered([], deaf)).toThrow('"settings" got none');
   });
 });
+
+describe("stumble is held to give up, and tapped again while the new deal erases", () => {
+  function erasesAfter(holdMs: number, bundle?: string) {
+    const { run, take } = room("esp32", { mode: "tabletop" }, bundle);
+    const { conditions } = run.expected;
+    const fromMs = run.bench.nowMs;
+    for (let game = 0; game < 150 && conditions.erasedAtMs < fromMs; game++) {
+      take({ hold: { button: "stumble", for: holdMs } }, 20, { tap: "stumble" }, 500);
+      take({ tap: "up" }, 1500);
+    }
+    return conditions.erasedAtMs > fromMs;
+  }
+
+  test("which is no erase during play", () => {
+    expect(erasesAfter(5030)).toBe(true);
+  });
+
+  test("but a prop that gives up for a shorter hold is caught", () => {
+    const hasty = readBundle("esp32").replace("?5e3:0", "?4900:0");
+    expect(() => erasesAfter(4930, hasty)).toThrow("The game changes only for a reason");
+  });
+});
