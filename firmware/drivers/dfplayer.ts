@@ -67,7 +67,7 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
   let working = false;
   let hasBusy = true;
   let delayMs = 0;
-  let nextMostDelayMs = 0;
+  let nextMostDelayMs = Infinity;
   let misses = 0;
   let suspect: "player" | "card" = "player";
   let provenWithSum = true;
@@ -248,7 +248,7 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
     if (state === "starting") {
       hasBusy = false;
       // A stall makes a reply look late, so a known delay grows only after two, and by a little.
-      started(playedAtMs + (working ? Math.min(mostDelayMs, nextMostDelayMs) : mostDelayMs));
+      started(playedAtMs + Math.min(mostDelayMs, nextMostDelayMs));
       nextMostDelayMs = Math.min(mostDelayMs, delayMs + STRAGGLER_MS);
     }
     if (state !== "sounding") return;

@@ -104,8 +104,13 @@ describe.each([[[]], [["clone-no-replies"]], [["clone-slow-replies"]], [["clone-
   },
 );
 
-test("with no BUSY, a stall during a probe does not leave the words waiting", () => {
-  const prop = propWith(["clone-busy-low"]);
+const OUTAGE = [{ fault: "player-missing" }, 40_000, { repair: "player-missing" }];
+
+test.each([
+  ["a probe", "clone-busy-low", []],
+  ["the first probe after an outage", "clone-busy-high", OUTAGE],
+])("with no BUSY, a stall during %s does not leave the words waiting", (_, clone, before) => {
+  const prop = propWith([clone]);
   const { sound, reply } = timingOf(new Faults());
   let [probes, playedAtMs] = [0, 0];
   prop.bench.onProbe(({ clip, meaning, t }) => {
@@ -113,14 +118,15 @@ test("with no BUSY, a stall during a probe does not leave the words waiting", ()
     if (meaning?.startsWith("play")) playedAtMs = t;
   });
   const awaitProbe = () => {
-    for (const before = probes; probes === before;) prop.run(50);
+    for (const seen = probes; probes === seen;) prop.run(50);
   };
   for (let round = 0; round < 8; round++) {
     prop.run({ send: DEAL }, 200);
     awaitProbe();
+    prop.run(1000, before);
     awaitProbe();
-    prop.run({ fault: "host-not-reading" }, { send: "status" }, 3000);
-    const events = prop.run({ repair: "host-not-reading" }, 200, "stumble", 2500);
+    prop.run({ fault: "host-not-reading" }, { send: "status" }, 2000);
+    const events = prop.run({ repair: "host-not-reading" }, 20, "stumble", 2500);
     expect(soundsOf(events)).toEqual(["stumble", "up"]);
     const flash = events.find(({ event, down }) => event === "leds" && down[0] > 100);
     // No later than the slowest probe could make it, with 10 ms for the reply's frame and a turn.
