@@ -23,7 +23,7 @@ export function gameCheck(expected: ExpectedState): Check {
   let haltedMs = 0;
   let outOfTimeSinceMs = Infinity;
   let isShowingFindings = false;
-  /** Of the last light, and of the dim white that a self-test begins with and comes back to. */
+  /** For each % of brightness: the last light, and the dim white that a self-test begins with. */
   let [strength, dimStrength] = [0, 0];
 
   function onProbe(probe: ProbeEvent): void {
@@ -33,8 +33,8 @@ export function gameCheck(expected: ExpectedState): Check {
   /** With no event, the game comes back after the self-test's findings, or a second `solve`. */
   function onEvent(event: BenchEvent): void {
     if (event.event !== "leds") return;
-    strength = strengthOf(event.up);
-    const maySolve = expected.isSolved && strength > dimStrength && pending.has("solve");
+    strength = strengthOf(event.up) / Number(expected.settings.get("brightness"));
+    const maySolve = expected.isSolved && strength > 2 * dimStrength && pending.has("solve");
     if (!conditions.inSelfTest || !(isShowingFindings || maySolve)) return;
     const { layout, hues } = sightOf(event);
     const ending = expected.isSolved ? ALL_WHITE : ALL_RED;

@@ -264,10 +264,10 @@ describe("a second `solve` ends a self-test with no event", () => {
     expect(() => inSelfTest(sleepless).take(70_000)).toThrow("it does not sleep");
   });
 
-  test("but the self-test's own white does not, while an earlier `solve` is in doubt", () => {
-    const { run, take } = room("esp32");
+  test.each([20, 100])("but its own white, at brightness %i, does not pass for that", (percent) => {
+    const { run, take } = room("esp32", { brightness: 20 });
     take({ fault: "ping-silent" }, publish("solve"), 600, publish("solve"), 600);
-    take({ send: "selftest" }, 55_000);
+    take({ send: "selftest" }, 5000, { send: `set brightness ${percent}` }, 50_000);
     expect(run.expected.pending.has("solve")).toBe(true);
     expect(run.expected.conditions.inSelfTest).toBe(true);
   });
