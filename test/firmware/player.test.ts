@@ -129,6 +129,8 @@ test.each([
     const events = prop.run({ repair: "host-not-reading" }, 20, "stumble", 2500);
     expect(soundsOf(events)).toEqual(["stumble", "up"]);
     const flash = events.find(({ event, down }) => event === "leds" && down[0] > 100);
+    const word = events.findLast(({ event }) => event === "sound");
+    expect(Math.abs(flash.t - word.t)).toBeLessThan(150);
     // No later than the slowest probe could make it, with 10 ms for the reply's frame and a turn.
     expect(flash.t - playedAtMs).toBeLessThan(sound[1] + reply[1] + 15);
     expect(flash.t - playedAtMs).toBeGreaterThan(sound[0]);
