@@ -94,6 +94,9 @@ export function openPlayer(uart: Serial, busyPin: Pin, card: Card): Player {
         startNext();
       });
     } else if (queue.length) {
+      // With no BUSY, a stall may have spoilt the one probe so far. A trial times the player again.
+      if (!hasBusy && !line.trials && queue[0].onStart)
+        queue.unshift({ track: card.probeTrack, kind: "trial" });
       const isChosen = chosenFolder !== card.folder && /* @__NOINLINE__ */ takesChosen(queue[0]);
       sentFolder = isChosen ? chosenFolder : 0;
       const value = ((sentFolder || card.folder) << 8) | queue[0].track;

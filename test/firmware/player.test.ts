@@ -142,3 +142,17 @@ test("presses do not keep a BUSY that has stuck low from being found out", () =>
   prop.run("up", 200, { fault: "clone-busy-low" }, times(8, ["left", 1000]));
   expect(soundsOf(prop.run("down", 300))).toEqual(["down"]);
 });
+
+test("with no BUSY, a stall during the first probe of all does not make the first flash late", () => {
+  const prop = startProp([], { bootMs: 0 });
+  let hasProbed = false;
+  prop.bench.onProbe(({ clip }) => (hasProbed ||= clip === "silence"));
+  prop.run({ fault: "clone-busy-high" }, 200, { send: DEAL });
+  while (!hasProbed) prop.run(50);
+  prop.run({ fault: "host-not-reading" }, { send: "status" }, 2000);
+  // The press cuts the next probe short.
+  const events = prop.run({ repair: "host-not-reading" }, 300, "stumble", 4000);
+  expect(soundsOf(events)).toEqual(["stumble", "up"]);
+  const flash = events.find(({ event, down }) => event === "leds" && down[0] > 100);
+  expect(Math.abs(flash.t - events.findLast(({ event }) => event === "sound").t)).toBeLessThan(150);
+});
