@@ -1,6 +1,7 @@
 // The file behind `stumbles bench --memory`. docs/bench.md gives its format.
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, realpathSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import type { BoardName } from "../../firmware/boards/index.ts";
 import type { FlashImage } from "./bench.ts";
@@ -61,12 +62,9 @@ export function writeMemory(path: string, board: BoardName, image: FlashImage): 
     base64: Buffer.from(bytes).toString("base64"),
   }));
   const file = { format: FORMAT, version: VERSION, board, sha256: digest(pages), pages };
-  const target = existsSync(path) ? realpathSync(path) : path;
-  const draft = `${target}.${process.pid}.tmp`;
   try {
     // The flash holds any WiFi and broker passwords.
-    writeFileSync(draft, `${JSON.stringify(file, null, 2)}\n`, { mode: 0o600 });
-    renameSync(draft, target);
+    writeFileAtomic.sync(path, `${JSON.stringify(file, null, 2)}\n`, { mode: 0o600, fsync: false });
   } catch (cause) {
     throw new Error(`Cannot save the board's memory to ${path}: ${(cause as Error).message}`, {
       cause,
