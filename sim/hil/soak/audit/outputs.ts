@@ -16,6 +16,8 @@ export function outputCheck(expected: ExpectedState, name: OutputName): Check {
   let changedAtMs = 0;
   let pulses: { fromMs: number; untilMs: number }[] = [];
   let heldUntilMs = 0;
+  /** A pulse also serves what is asked in the turn in which it ends. */
+  let servesUntilMs = -Infinity;
   let unexplainedSinceMs: number | undefined;
 
   function isHeld(): boolean {
@@ -42,9 +44,10 @@ export function outputCheck(expected: ExpectedState, name: OutputName): Check {
     else if (isOn) owedSinceMs[name] = undefined;
     if (isHeld() || unexplainedSinceMs !== undefined) heldUntilMs = nowMs;
     if (isOn) return checkEnd();
+    if (isPulse && changedAtMs >= conditions.loop.turnStartMs) servesUntilMs = nowMs;
     const dueMs = isHeld() ? Math.max(changedAtMs, expected.cutAtMs) : owedSinceMs[name];
     const restMs = isSolenoid() ? ALLOWANCES.command.solenoidRestMs : 0;
-    if (dueMs !== undefined && conditions.isOver(dueMs, restMs))
+    if (dueMs !== undefined && dueMs > servesUntilMs && conditions.isOver(dueMs, restMs))
       fail("is off when it should be on");
   }
 

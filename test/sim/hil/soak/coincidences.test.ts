@@ -524,3 +524,21 @@ describe("stumble is held to give up, and tapped again while the new deal erases
     expect(() => erasesAfter(4930, hasty)).toThrow("The game changes only for a reason");
   });
 });
+
+describe("a solve comes as the pulse of a lock test ends", () => {
+  function pulsesWith(afterMs: number, bundle?: string) {
+    const { take } = room("esp32", { lock: "pulse" }, bundle);
+    const events = take({ send: "solve test" }, afterMs, { send: "solve" }, 6000);
+    return events.filter(({ name, on }) => name === "solved" && on).length;
+  }
+
+  test("and is served by that pulse, or else by its own", () => {
+    expect([490, 500, 508, 510].map((ms) => pulsesWith(ms))).toEqual([1, 1, 1, 2]);
+  });
+
+  test("but a prop that takes a pulse to last 30 ms longer than it does is caught", () => {
+    const stale = readBundle("esp32").replace(/\.name,on:\w+\}\),\w+&&\w+\([\w.]+,/, "$&30+");
+    expect(pulsesWith(530)).toBe(2);
+    expect(() => pulsesWith(530, stale)).toThrow("is off when it should be on");
+  });
+});
