@@ -232,8 +232,9 @@ export class Conditions implements Check {
     const mostMs = watchdogMs[this.chip.family];
     if (this.injected.size > 0 && !halt && loop.isOver(this.injectedAtMs, mostMs))
       fail(`no watchdog has ended a hang in ${mostMs} ms`);
-    // The lights went out for another reason, and the command has yet to arrive.
-    if (halt?.by === "reboot" && loop.isOver(halt.atMs, bootMs) && this.injected.size === 0) {
+    // The lights went out for another reason, and the command was refused or has yet to arrive.
+    const isOverdue = halt?.by === "reboot" && loop.isOver(halt.atMs, bootMs);
+    if (halt && (isOverdue || !this.isDark) && this.injected.size === 0) {
       this.halt = undefined;
       this.steadySinceMs = this.nowMs;
     }

@@ -542,3 +542,25 @@ describe("a solve comes as the pulse of a lock test ends", () => {
     expect(() => pulsesWith(530, stale)).toThrow("is off when it should be on");
   });
 });
+
+describe("the lights go out for `disable`, just after a `reboot` that was refused", () => {
+  function stageAfter(steps: unknown[], bundle?: string) {
+    const { run, take } = room("pico", {}, bundle);
+    take({ send: "deal RYGB red:up,green:right GYBR" }, 500, { tap: "stumble" }, 700);
+    take({ send: "reboot now" }, { send: "disable" }, 50, { send: "enable" }, 50, ...steps, 3000);
+    return run.expected.match.book.stage;
+  }
+
+  test("and the power fails as the next press is saved", () => {
+    expect(stageAfter([{ tear: 2 }, { tap: "left" }, 1000, { power: "on" }])).toBe(2);
+  });
+
+  test("but a prop that restarts by itself then is caught", () => {
+    const restarting = readBundle("pico").replace(
+      '"disabled":"enabled"',
+      '"disabled":(setTimeout(E.reboot,100),"enabled")',
+    );
+    expect(stageAfter([])).toBe(1);
+    expect(() => stageAfter([], restarting)).toThrow("it rebooted");
+  });
+});
