@@ -69,6 +69,8 @@ export function flashesCheck(expected: ExpectedState): Check {
   function onProbe(probe: ProbeEvent): void {
     const word = flash?.words.find((one) => one === player.clip);
     if (probe.probe !== "speaker" || !flash || !word) return;
+    // A finger's light may have been taken for a flash, while a word from before the cut is stopped.
+    if (!flash.mustBeSaid && !probe.clip && !player.mustHaveSounded(expected.cutAtMs)) return;
     if (probe.clip) flash.isTold ||= !player.hasBusy && !conditions.isOver(flash.atMs, guessMs());
     else if (flash.isTold && !player.wasWhole && player.isWell)
       cutOff = { clip: word, atMs: probe.t };

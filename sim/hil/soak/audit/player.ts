@@ -76,6 +76,11 @@ export class Player implements Check {
     return this.conditions.isOver(endedAtMs, this.hasBusy ? 0 : this.timing.reply[1] + FRAME_MS);
   }
 
+  /** Whether a clip that was asked for then would have begun by now. */
+  mustHaveSounded(askedAtMs: number): boolean {
+    return this.conditions.isOver(askedAtMs, ALLOWANCES.straggler.stopMs + this.slowestMs);
+  }
+
   /** Whether the last clip, which has ended, was heard to its end. */
   get wasWhole(): boolean {
     return this.endedAtMs - this.startedAtMs >= this.clipMs - 1;

@@ -1,7 +1,6 @@
 import { allClips, tabletopClips, type AnyClip } from "../../../../firmware/prop/clips.ts";
 import type { ProbeEvent } from "../../../board/events.ts";
 import type { PropLine } from "../../../bench/lines.ts";
-import { ALLOWANCES } from "./allowances.ts";
 import { failing, type Check, type Fail } from "./check.ts";
 import type { ExpectedMatch, ExpectedState } from "./expected-state.ts";
 
@@ -105,7 +104,7 @@ export function voiceCheck(expected: ExpectedState): Check {
 
   function begin(clip: AnyClip, language: string): void {
     const voices = [...chosenUntilMs].flatMap(([voice, atMs]) =>
-      mustHaveSounded(atMs) ? [] : voice,
+      player.mustHaveSounded(atMs) ? [] : voice,
     );
     hasGaps = voices.some(hasGapsIn);
     if (hasGaps) player.lackedUntilMs = Infinity;
@@ -118,12 +117,7 @@ export function voiceCheck(expected: ExpectedState): Check {
     // A prop cannot tell a player in trouble from a folder that lacks the clip.
     if (!heard.includes(language) && (player.isWell || language !== ownLanguage))
       fail(`"${clip}" came in ${language}, and not in ${heard.join(" or ")}`);
-    if (mustHaveSounded(expected.cutAtMs) && !expected.disabled) complaint ??= judge(clip);
-  }
-
-  /** Whether a clip that was asked for then would have begun by now. */
-  function mustHaveSounded(askedAtMs: number): boolean {
-    return conditions.isOver(askedAtMs, ALLOWANCES.straggler.stopMs + player.slowestMs);
+    if (player.mustHaveSounded(expected.cutAtMs) && !expected.disabled) complaint ??= judge(clip);
   }
 
   function judge(clip: AnyClip): string | undefined {

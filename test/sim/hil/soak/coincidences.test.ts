@@ -1,5 +1,6 @@
 // Sound firmware, in moments where two causes meet. The audit must raise no alarm.
 import { describe, expect, test } from "vitest";
+import { BOARDS } from "../../../../firmware/boards/index.ts";
 import { COMMAND_TOPIC } from "../../../../sim/hil/soak/mishaps.ts";
 import { setTo } from "../../../../sim/hil/soak/recovery.ts";
 import { Run } from "../../../../sim/hil/soak/run.ts";
@@ -562,5 +563,30 @@ describe("the lights go out for `disable`, just after a `reboot` that was refuse
     );
     expect(stageAfter([])).toBe(1);
     expect(() => stageAfter([], restarting)).toThrow("it rebooted");
+  });
+});
+
+/** The Pico's firmware, which also runs this as test mode ends. */
+const atTestsEnd = (code: string) =>
+  readBundle("pico").replace('type:"testing",on:!1', `type:"testing",on:(${code},!1)`);
+
+describe("test mode ends in a word, and a finger lights the button that is due to flash", () => {
+  function strikesAfter(steps: unknown[], bundle?: string) {
+    const { run, take } = room("pico", {}, bundle);
+    take({ send: "deal RYGB red:up,green:right GYBR" }, 500, { tap: "stumble" }, 700);
+    take({ send: "test on" }, 1500, ...steps, 4000);
+    return run.expected.match.book.strikes;
+  }
+
+  test("and that word is rightly cut off", () => {
+    expect(strikesAfter([{ tap: "up" }, 150, { send: "test off" }, 3, { tap: "down" }])).toBe(0);
+  });
+
+  test("but a prop that cuts off the word of its next flash is caught", () => {
+    const { serial, busy } = BOARDS.pico.wiring.player;
+    const stop = `()=>${serial}.write([126,255,6,22,0,0,0,254,229,239])`;
+    const curt = atTestsEnd(`setWatch(()=>setTimeout(${stop},150),"${busy}",{edge:-1})`);
+    expect(strikesAfter([{ send: "test off" }])).toBe(0);
+    expect(() => strikesAfter([{ send: "test off" }], curt)).toThrow('"up" was cut off');
   });
 });
