@@ -1,6 +1,7 @@
 import { POSITIONS, type Position } from "../../../../firmware/engine/terms.ts";
 import CLIP_MS from "../../../../hardware/voice/durations.json" with { type: "json" };
 import type { BenchEvent, Lights, ProbeEvent } from "../../../board/events.ts";
+import type { PropLine } from "../../../bench/lines.ts";
 import { letterOf } from "../rulebook.ts";
 import { isCount, sightOf, strengthOf } from "../sight.ts";
 import { ALLOWANCES, type Allowance } from "./allowances.ts";
@@ -57,11 +58,13 @@ export function flashesCheck(expected: ExpectedState): Check {
     return sound[1] - sound[0] + reply[1] + ALLOWANCES.noBusy.frameMs + error * timedMs;
   }
 
-  function onLine(): void {
+  function onLine(line: PropLine): void {
     if (cuts === expected.cuts) return;
     cuts = expected.cuts;
     flash = cutOff = undefined;
-    shownBright = last && sightOf(last).bright;
+    // Another finger's light may be hiding that of this press.
+    const mayBeHidden = isCovered && line.type === "press" && line.button !== "stumble";
+    shownBright = mayBeHidden ? (line.button as Position) : last && sightOf(last).bright;
     isCovered = false;
     next = [0];
   }

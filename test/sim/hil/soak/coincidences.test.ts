@@ -590,3 +590,23 @@ describe("test mode ends in a word, and a finger lights the button that is due t
     expect(() => strikesAfter([{ send: "test off" }], curt)).toThrow('"up" was cut off');
   });
 });
+
+describe("a press by command comes as test mode ends, and a finger's light hides its own", () => {
+  function brightButtons(bundle?: string) {
+    const { take } = room("pico", {}, bundle);
+    take({ send: "deal RYGB red:up,green:right GYBR" }, 500, { send: "test on" }, 1500);
+    const events = take({ send: "test off" }, { send: "press right" }, 5, { close: "up" }, 1000);
+    return events.flatMap((event) => (event.event === "leds" && sightOf(event).bright) || []);
+  }
+
+  test("which is no flash when it shows again", () => {
+    expect(brightButtons().slice(0, 3)).toEqual(["right", "up", "right"]);
+  });
+
+  test("but a button that nobody has pressed is caught", () => {
+    const downBright = "[0,26,0,17,26,0,26,0,0,0,0,130,26,26,26]";
+    const write = `require("neopixel").write("${BOARDS.pico.wiring.pixels.pin}",${downBright})`;
+    const blinking = atTestsEnd(`setTimeout(()=>${write},100)`);
+    expect(() => brightButtons(blinking)).toThrow("down flashed outside the loop");
+  });
+});
