@@ -8,7 +8,9 @@ import type { Conditions } from "./conditions.ts";
 import type { Coverage } from "./coverage.ts";
 
 /** The 1 ms of the rules. The board's clock has a grain of 0.001 ms, so 0.999 may go either way. */
-const CLOSURE_MS = { mayCount: 0.9985, mustCount: 0.9995, hold: 1000 };
+const CLOSURE_MS = { mayCount: 0.9985, mustCount: 0.9995 };
+/** Under the shortest hold that does anything. */
+const HOLD_MS = 1000;
 const { bounce, chatter, blink } = ALLOWANCES;
 
 interface Closure {
@@ -45,8 +47,8 @@ class Contact {
   last: Closure | undefined;
   heldFromMs = Infinity;
   heldUntilMs = -Infinity;
-  /** From and until when. Its effect may come, or last, after the next closure. */
-  lastHold = [Infinity, -Infinity];
+  /** Its effect may come, or last, after the next closure. */
+  lastHold = { fromMs: Infinity, untilMs: -Infinity };
   lastEdgeMs = -Infinity;
   /** The end of its last debounce before the clock slipped, which the slip puts off. */
   deafUntilMs = -Infinity;
@@ -74,9 +76,10 @@ export class Closures implements Check {
   wasHeld(button: Button, forMs: number, withinMs = 0): boolean {
     const { nowMs, loop } = this.conditions;
     const { isReal, heldFromMs, heldUntilMs, lastHold } = this.contactOf(button);
-    const spans = [lastHold, [heldFromMs, isReal ? nowMs : heldUntilMs]];
     const leastMs = this.conditions.atLeast(forMs);
-    return spans.some(([from, until]) => until - from >= leastMs && !loop.isOver(until, withinMs));
+    return [lastHold, { fromMs: heldFromMs, untilMs: isReal ? nowMs : heldUntilMs }].some(
+      ({ fromMs, untilMs }) => untilMs - fromMs >= leastMs && !loop.isOver(untilMs, withinMs),
+    );
   }
 
   /** Whether its contact is a reason for this button to light just now. One spike is none. */
@@ -143,7 +146,7 @@ export class Closures implements Check {
   /** A line floats low until the firmware pulls it up, and that was no closure. */
   onLine({ type }: PropLine): void {
     if (type !== "boot") return;
-    for (const contact of this.contacts.values()) contact.heldUntilMs = -Infinity;
+    for (const one of this.contacts.values()) one.heldUntilMs = one.lastHold.untilMs = -Infinity;
   }
 
   onTime(): void {
@@ -210,10 +213,9 @@ export class Closures implements Check {
   }
 
   private excuseStalled(): void {
-    const { overflow } = this.conditions.loop;
     for (const closure of this.unreported) {
       if (this.metSlip(closure)) closure.excuse ??= "upset";
-      if (overflow && closure.atMs <= overflow.untilMs) closure.excuse ??= "overflow";
+      if (closure.atMs <= this.conditions.loop.overflow.untilMs) closure.excuse ??= "overflow";
     }
   }
 
@@ -222,7 +224,8 @@ export class Closures implements Check {
     const contact = this.contactOf(button);
     const { last, heldFromMs, heldUntilMs } = contact;
     const gapMs = atMs - heldUntilMs;
-    if (heldUntilMs - heldFromMs > CLOSURE_MS.hold) contact.lastHold = [heldFromMs, heldUntilMs];
+    if (heldUntilMs - heldFromMs > HOLD_MS)
+      contact.lastHold = { fromMs: heldFromMs, untilMs: heldUntilMs };
     contact.isReal = true;
     // The firmware may know nothing of a closure that began before it did, or in an erase.
     const isBounce =

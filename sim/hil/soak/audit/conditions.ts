@@ -20,6 +20,7 @@ export const NETWORK_OUTAGES = (Object.keys(NETWORK_FAULTS) as FaultName[]).filt
   (name) => !name.startsWith("packets"),
 );
 
+const CLOCK_FAST = ["clock-fast"] as const;
 const SELF_ENDING = ["player-wedged", "radio-stuck", "radio-cut"] as const;
 const INJECTED = { exception: "Uncaught Error: Injected fault", hang: "Watchdog reset" } as const;
 const MAX_TIMERS = 20;
@@ -99,7 +100,7 @@ export class Conditions implements Check {
 
   private clockErrorBetween(fromMs: number, untilMs: number): number {
     const { error, measuredAfterMs, errorThen } = ALLOWANCES.oscillator;
-    const isFast = this.isChip || this.lastOnMs(["clock-fast"]) >= this.bootedAtMs;
+    const isFast = this.isChip || this.lastOnMs(CLOCK_FAST) >= this.bootedAtMs;
     if (!isFast || !this.chip.lacksClockCrystal) return this.upset;
     const measuredAtMs = (this.startedAtMs ?? this.bootedAtMs) + measuredAfterMs;
     const unmeasured = (measuredAtMs - fromMs) / (untilMs - fromMs || 1);

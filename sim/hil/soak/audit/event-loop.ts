@@ -23,7 +23,7 @@ interface Spell {
 export class EventLoop {
   nowMs = 0;
   /** The last spell in which Espruino's queue overflowed. */
-  overflow: Spell | undefined;
+  overflow: Pick<Spell, "untilMs"> = { untilMs: -Infinity };
   /** The last slip of the timers, which counts as a stall. */
   slip = { fromMs: -Infinity, blindUntilMs: -Infinity, untilMs: -Infinity, ms: 0, lostMs: 0 };
   private spells: Spell[] = [{ fromMs: 0, untilMs: 0, freeMs: 0 }];

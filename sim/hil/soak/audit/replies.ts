@@ -44,7 +44,7 @@ export function repliesCheck({ conditions, options }: ExpectedState): Check {
 
   function onTime(): void {
     const isDeaf = faults.has("usb-unplugged") || (isChip && faults.has("host-not-reading"));
-    const isLost = hasBridge && serial.sinceMs <= (conditions.loop.overflow?.untilMs ?? -1);
+    const isLost = hasBridge && serial.sinceMs <= conditions.loop.overflow.untilMs;
     if (serial.commands.length > 0) check(serial, !isDeaf && !isLost, ALLOWANCES.command.serialMs);
     if (remote.commands.length > 0) check(remote, conditions.isLinkSettled, conditions.remoteMs);
   }
