@@ -163,10 +163,11 @@ export function gameCheck(expected: ExpectedState): Check {
   function testLock({ on }: LineOf<"testing" | "locktest">): void {
     if (!on) return expected.endLockTest();
     const { match, disabled, nowMs } = expected;
-    const seconds = pending.take("locktest");
-    if (seconds === undefined || disabled || match?.started || match?.result)
+    // One that was refused may still seem to be on its way, so there is no telling which this is.
+    const lengthsS = pending.restsOf("locktest").map((rest) => Number(rest) || LOCK_TEST_SECONDS);
+    if (pending.take("locktest") === undefined || disabled || match?.started || match?.result)
       throw new Violation("lock", "a lock test began that had no right to");
-    expected.lockTest = { sinceMs: nowMs, forMs: 1000 * (Number(seconds) || LOCK_TEST_SECONDS) };
+    expected.lockTest = { sinceMs: nowMs, forMs: 1000 * Math.max(...lengthsS) };
     expected.openLock();
     expected.enter();
   }

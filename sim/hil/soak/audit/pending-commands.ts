@@ -7,6 +7,9 @@ export interface PendingCommand {
   readonly applies?: () => boolean;
 }
 
+const startsWith = ({ command, applies }: PendingCommand, words: string): boolean =>
+  (command === words || command.startsWith(`${words} `)) && (applies?.() ?? true);
+
 /** What the staff have asked for. Each command accounts for one effect, and is then used up. */
 export class PendingCommands {
   private pending: PendingCommand[] = [];
@@ -35,16 +38,17 @@ export class PendingCommands {
     return this.pending.splice(index, 1)[0].command.slice(words.length + 1);
   }
 
+  /** The rest of each command that starts with these words. */
+  restsOf(words: string): string[] {
+    const all = this.pending.filter((command) => startsWith(command, words));
+    return all.map(({ command }) => command.slice(words.length + 1));
+  }
+
   drop(isGone: (command: PendingCommand) => boolean): void {
     if (this.any()) this.pending = this.pending.filter((command) => !isGone(command));
   }
 
   private indexOf(words: string, isByCable = false): number {
-    return this.pending.findIndex(
-      ({ command, isRemote, applies }) =>
-        !(isByCable && isRemote) &&
-        (command === words || command.startsWith(`${words} `)) &&
-        (applies?.() ?? true),
-    );
+    return this.pending.findIndex((one) => !(isByCable && one.isRemote) && startsWith(one, words));
   }
 }

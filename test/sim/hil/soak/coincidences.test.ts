@@ -610,3 +610,21 @@ describe("a press by command comes as test mode ends, and a finger's light hides
     expect(() => brightButtons(blinking)).toThrow("down flashed outside the loop");
   });
 });
+
+describe("a lock test that was refused in an outage is followed by a longer one", () => {
+  function isOnAfter(ms: number, bundle?: string) {
+    const { run, take } = room("esp32", {}, bundle);
+    take({ fault: "ping-blocked" }, { tap: "stumble" }, 500, publish("solve test 2"), 500);
+    take(publish("reset"), 500, publish("solve test 4"), ms);
+    return run.expected.lockTest !== undefined;
+  }
+
+  test("which may last for its own time", () => {
+    expect([isOnAfter(3900), isOnAfter(4200)]).toEqual([true, false]);
+  });
+
+  test("but one that outlasts both is caught", () => {
+    const slow = readBundle("esp32").replace(/1e3\*(\(\w+\[1\]\?)/, "1100*$1");
+    expect(() => isOnAfter(4500, slow)).toThrow("a lock test of 4000 ms went on");
+  });
+});
