@@ -153,7 +153,7 @@ export function gameCheck(expected: ExpectedState): Check {
       if (match.elapsedMs + match.blurMs >= match.timeLimit * 1000) match.result = "time";
     }
     if (line.type === "failed") expected.failedAtMs = conditions.loop.turnStartMs;
-    if (line.type === "failed") expected.signal("failure");
+    if (line.by === "time") expected.signal("failure");
     if (match.result !== line.by) fail(`it was ${line.type} by ${line.by} with no cause`);
     match.seconds = line.seconds;
     if (line.strikes === match.book.strikes && expected.fitsClock(match, line.seconds)) return;

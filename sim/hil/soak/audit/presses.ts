@@ -134,6 +134,7 @@ export function pressesCheck(expected: ExpectedState): Check {
       expected.struckAtMs = expected.nowMs;
       expected.signal("strikes");
       if (match.book.strikes === match.strikeLimit) match.result = "strikes";
+      if (match.result) expected.signal("failure");
     } else if (result === "solved") {
       match.result = "play";
       expected.openLock();

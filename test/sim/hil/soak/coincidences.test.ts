@@ -628,3 +628,22 @@ describe("a lock test that was refused in an outage is followed by a longer one"
     expect(() => isOnAfter(4500, slow)).toThrow("a lock test of 4000 ms went on");
   });
 });
+
+describe("the last strike signals a failure, and a deaf host holds up the line that says so", () => {
+  function pulsesWith(ending: unknown[], bundle?: string) {
+    const { take } = room("pico", { signal: "failure", "strike-limit": 1 }, bundle);
+    take({ send: "deal RYGB red:up,green:right GYBR" }, 500, { tap: "stumble" }, 700);
+    take({ fault: "host-not-reading" }, { send: "enable\n".repeat(6) }, 200);
+    const events = take({ tap: "up" }, 500, ...ending, 3000);
+    return events.filter(({ name, on }) => name === "strike" && on).length;
+  }
+
+  test("until the power fails, or until the pulse is long over", () => {
+    expect([pulsesWith([{ power: "off" }]), pulsesWith([])]).toEqual([1, 1]);
+  });
+
+  test("but a prop that gives no signal is caught", () => {
+    const mute = readBundle("pico").replace(',"failure")', ',"")');
+    expect(() => pulsesWith([], mute)).toThrow("strike output is off when it should be on");
+  });
+});
