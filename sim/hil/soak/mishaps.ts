@@ -179,13 +179,16 @@ function restarts(run: Run, random: Random): Mishap[] {
  * due but the reply to one `status`, or else comes back within the stall that the reply causes.
  */
 function absencesFromChip(run: Run, random: Random): Mishap[] {
-  const { conditions, pending, match, closures, isTesting } = run.expected;
+  const { conditions, pending, match, closures, isTesting, player, faults } = run.expected;
   const isTouched = BUTTONS.some((button) => closures.wasHeld(button, 0));
   const maySleep = !run.expected.isRoom && run.expected.settings.get("sleep") === "1";
   const isTimed = match?.timeLimit || maySleep || run.expected.settings.get("auto-reset") !== "off";
   const isSettled = !run.isNetworked || conditions.isLinkSettled;
   const isTaken = isTouched || isTesting || !conditions.reportsPresses;
   if (conditions.isFaulty || pending.any() || isTaken || isTimed || !isSettled) return [];
+  // These have lines that come by themselves: a lock test's end, a warning, a fault or its mending.
+  const mayFault = faults.size > 0 || !player.isWell || !player.hasReported(player.lackedUntilMs);
+  if (run.expected.lockTest || match?.strikeLimit || mayFault) return [];
   const rest = { wait: 500 };
   const away = (fault: FaultName, ...steps: Step[]): Mishap => ({
     name: fault,
