@@ -26,9 +26,9 @@ export type ProbeEvent =
   /** An ESP32's program is held up for `ms`, connecting to a host that does not answer. */
   | { probe: "connect-stall"; t: number; ms: number }
   /**
-   * The event loop has work until then, or with Infinity until the next of these. For `stallMs` of
-   * that it only waits, as for an erase. `lostInputs` counts what its queue has dropped since boot,
-   * which a chip does not show.
+   * The event loop has work until then, or with Infinity until the next of these, which may give a
+   * time that is past. For `stallMs` of that it only waits, as for an erase. `lostInputs` counts
+   * what its queue has dropped since boot, which a chip does not show.
    */
   | { probe: "busy"; t: number; untilMs: number; stallMs: number; lostInputs: number }
   /**

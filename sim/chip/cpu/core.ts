@@ -36,6 +36,7 @@ export class Core extends Processor {
   private atMs: number;
   private limitMs = 0;
   private hasWork = false;
+  private passEndedAtMs = 0;
   private isRunning = false;
   private resuming: Alarm | undefined;
 
@@ -97,10 +98,19 @@ export class Core extends Processor {
     this.resuming ??= this.world.clock.at(this.atMs, this.resume);
   }
 
-  private reportWork(hasWork: boolean, stallMs: number): void {
-    const t = this.world.clock.nowMs;
+  /** A pass of the idle loop that could not be skipped is still a rest, if it found no work. */
+  notePass(wasRest: boolean): void {
+    if (wasRest) {
+      this.reportWork(false, 0, this.passEndedAtMs);
+      this.reportWork(true, 0);
+    }
+    this.passEndedAtMs = this.world.clock.nowMs;
+  }
+
+  private reportWork(hasWork: boolean, stallMs: number, endMs = this.world.clock.nowMs): void {
+    const [t, untilMs] = [this.world.clock.nowMs, hasWork ? Infinity : endMs];
     this.hasWork = hasWork;
-    this.world.probe({ probe: "busy", t, untilMs: hasWork ? Infinity : t, stallMs, lostInputs: 0 });
+    this.world.probe({ probe: "busy", t, untilMs, stallMs, lostInputs: 0 });
   }
 
   private interrupt(disturbs: boolean): void {

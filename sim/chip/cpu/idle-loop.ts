@@ -18,6 +18,8 @@ const CALENDAR = [0x40002800, 0x40002804];
 const NEAR_TOP_BYTES = 384;
 /** Passes differ a little with the numbers in them. The shortest callback takes far more. */
 const SAME_WITHIN_INSTRUCTIONS = 300;
+/** Or by this much, as a socket's waiting bytes are copied and free memory splits up. */
+const DRIFT_INSTRUCTIONS = 2000;
 const SLOT = 1;
 
 /** The radio's flow control is A15, which these values of port A's BSRR set and reset. */
@@ -171,7 +173,9 @@ export class IdleLoop {
     if (isRereading) return;
     this.lastMoves = this.moves.splice(0);
     this.movesMade = 0;
-    const isQuiet = !wasTouched && this.passesOwed === 0 && isAbout(length, this.passLength);
+    const drift = wasTouched || this.passesOwed > 0 ? Infinity : Math.abs(length - this.passLength);
+    const isQuiet = drift <= SAME_WITHIN_INSTRUCTIONS;
+    core.notePass(!isQuiet && !wasInterrupted && drift <= DRIFT_INSTRUCTIONS);
     this.passesOwed = Math.max(0, this.passesOwed - 1);
     this.passLength = length;
     if (!isQuiet) this.quietUntilMs = this.unknownFromMs = 0;

@@ -1,5 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
+import * as network from "../../../sim/bench/network/index.ts";
 import { CHIP_BOARDS } from "../../../sim/chip/models.ts";
+import { setTo } from "../../../sim/hil/soak/recovery.ts";
 import { Run } from "../../../sim/hil/soak/run.ts";
 import { soak } from "../hil/soak/in-one-thread.ts";
 import { readBundle } from "../../../support/package-files.ts";
@@ -64,5 +66,37 @@ describe.skipIf(!hasChip("pico"))("a press as the clock steps back", () => {
     };
     const deaf = await bundleWith(fault, "pico");
     expect(() => resultAfter(30, deaf)).toThrow('was judged "ignored"');
+  });
+});
+
+// A pass grows as Espruino's free memory splits up. No two are then alike, so none can be skipped.
+describe.skipIf(!hasChip("wifi"))("a dark prop whose passes grow while it calls its broker", () => {
+  /** Each offer of the login to the radio takes longer than the last, and also runs `work`. */
+  function callsWith(work: string) {
+    const slowing = `${work};offers=(offers+1)%150;E.CRC32(E.memoryArea(134217728,10*offers+10))`;
+    const bundle =
+      "var offers=0;" +
+      readBundle("wifi").replace(
+        /\.send=(\(\w+,\w+\))=>([^,]+,\w+\))/,
+        `.send=$1=>{${slowing};return $2}`,
+      );
+    const run = new Run({ board: "wifi", seed: 1, target: "chip", bundle });
+    onTestFinished(() => run.bench.close());
+    let polls = 0;
+    run.bench.onProbe(({ pin, level }) => (polls += Number(pin === "A15" && level)));
+    for (const step of [{ fault: "broker-unreachable" }, { wait: 5000 }, { send: "disable" }])
+      run.step(step);
+    setTo(run, "wifi-ssid", network.WIFI_SSID);
+    setTo(run, "wifi-password", network.WIFI_PASSWORD);
+    setTo(run, "mqtt-host", network.BROKER_ADDRESS);
+    return run.waitUntil(() => polls > 400, 20_000);
+  }
+
+  test("is at rest in those passes", () => {
+    expect(callsWith("")).toBe(true);
+  });
+
+  test("but is caught if it works in each of them", () => {
+    expect(() => callsWith("setTimeout(getTime,0)")).toThrow("without a pause");
   });
 });
