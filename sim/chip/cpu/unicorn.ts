@@ -24,6 +24,9 @@ export interface RegisterSpace {
   write(address: number, bytes: number, value: number): void;
 }
 
+/** On an Arm host, Unicorn 2.0.1 links new code to the newest engine's, so all are freed together. */
+const engines = { open: 0, toFree: [] as number[] };
+
 export class Unicorn {
   readonly systemPage = new Uint8Array(new ArrayBuffer(0x1000));
   private readonly library = loadLibrary();
@@ -40,6 +43,7 @@ export class Unicorn {
     const opened = [0];
     this.check(library.open(ARCH_ARM, MODE_THUMB, opened));
     this.engine = opened[0];
+    engines.open++;
     this.check(library.control(this.engine, SET_CPU_MODEL, "int", CORTEX_M4));
     this.fastStores = new FastStores(library, this.engine);
     this.systemPage.set(WFI);
@@ -130,7 +134,8 @@ export class Unicorn {
   close(): void {
     const { library } = this;
     this.contexts.forEach((context) => library.freeContext(context));
-    library.close(this.engine);
+    engines.toFree.push(this.engine);
+    if (--engines.open === 0) for (const engine of engines.toFree.splice(0)) library.close(engine);
     this.callbacks.forEach((callback) => library.koffi.unregister(callback));
   }
 

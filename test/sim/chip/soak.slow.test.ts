@@ -100,3 +100,11 @@ describe.skipIf(!hasChip("wifi"))("a dark prop whose passes grow while it calls 
     expect(() => callsWith("setTimeout(getTime,0)")).toThrow("without a pause");
   });
 });
+
+test.skipIf(!hasChip("pico"))("a chip runs on after a newer one has been closed", () => {
+  const [older, newer] = [1, 2].map((seed) => new Run({ board: "pico", seed, target: "chip" }));
+  onTestFinished(() => older.bench.close());
+  for (const run of [older, newer, older]) run.wait(10);
+  newer.bench.close();
+  expect(linesOf([{ send: "hint" }, { wait: 2000 }].flatMap(older.step), "hint")).toHaveLength(1);
+});
