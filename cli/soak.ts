@@ -6,7 +6,7 @@ import { checkChips } from "../sim/chip/emulator.ts";
 import { describeCoverage, shortfallOf } from "../sim/hil/soak/audit/coverage.ts";
 import { SOAK_TARGETS } from "../sim/hil/soak/run.ts";
 import { shrunkScenario } from "../sim/hil/soak/shrunk-scenario.ts";
-import { boardsOf, soakInThreads, type SoakResult } from "../sim/hil/soak/soak.ts";
+import { boardsOf, soakInProcesses, type SoakResult } from "../sim/hil/soak/soak.ts";
 import { choice, parseSeed, wholeNumber } from "./options.ts";
 import { clearProgress, showProgress } from "./terminal.ts";
 import { boardsIn, boardsOption, buildCommand, buildFor } from "./test/build.ts";
@@ -29,7 +29,7 @@ export const command = buildCommand("soak")
   .addOption(boardsOption("only these boards"))
   .option(
     "--jobs <n>",
-    "threads, which do not change the result",
+    "processes, which do not change the result",
     wholeNumber("It takes", 1, MAX_JOBS),
     availableParallelism(),
   )
@@ -46,11 +46,9 @@ function printMet({ met, games, virtualMs, coverage }: SoakResult): void {
     console.log(`${inWords(met.get(name) as number).padStart(9)}  ${name}`);
   }
   console.log(`\n${describeCoverage(coverage)}`);
-  const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
-  const seconds = ((userCPUTime + systemCPUTime) / 1e6).toFixed(1);
+  const [hours, seconds] = [virtualMs / HOUR_MS, process.uptime()].map((it) => it.toFixed(1));
   console.log(
-    `\n${inWords(games)} games in ${(virtualMs / HOUR_MS).toFixed(1)} virtual hours, ` +
-      `with ${seconds} s of processor time and at most ${Math.round(maxRSS / 1024)} MB.`,
+    `\n${inWords(games)} games in ${hours} virtual hours, with ${seconds} s of real time.`,
   );
 }
 
@@ -65,7 +63,7 @@ async function run(options: Options, cases: JUnitCase[]): Promise<void> {
   const builds = buildFor(chosen ?? [], options);
   if (config !== undefined && builds.length > 1) throw new Error("With --config, name one --board");
   const startedMs = performance.now();
-  const result = await soakInThreads(
+  const result = await soakInProcesses(
     { games, seed, target, boards: chosen, ...builds[0] },
     jobs,
     (done) => showProgress(`${inWords(done)} of ${inWords(games)} games`),

@@ -13,10 +13,19 @@ test("stumbles soak counts what it met, and says that it found nothing", () => {
   expect(status).toBe(0);
 });
 
-test("the number of threads does not change what is met", () => {
+test("the number of processes does not change what is met", () => {
   const [one, two] = ["1", "2"].map((jobs) => stumbles("soak", "--games", "22", "--jobs", jobs));
   expect(one.stdout).toContain("22 games in");
   expect(two.stdout.replace(/with .*/, "")).toBe(one.stdout.replace(/with .*/, ""));
+});
+
+test("a process that dies is an error, and no pass", () => {
+  const dying = "process.send&&process.on('message',()=>process.exit(1))";
+  const main = packagePath("dist/lib/cli/main.js");
+  const args = ["--import", `data:text/javascript,${dying}`, main, "soak"];
+  const { status, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
+  expect(stderr).toContain("One of the soak's processes has stopped");
+  expect(status).toBe(1);
 });
 
 test.each([

@@ -1,5 +1,5 @@
+import { fork, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { Worker } from "node:worker_threads";
 import { BOARD_NAMES, type BoardName } from "../../../firmware/boards/index.ts";
 import { CHIP_BOARDS } from "../../chip/models.ts";
 import { Random } from "../../board/random.ts";
@@ -80,7 +80,7 @@ export function playBatch(options: SoakOptions, batch: number): SoakResult {
 }
 
 /** Batches are handed out in order and finished even after a failure, so the earliest is found. */
-export async function soakInThreads(
+export async function soakInProcesses(
   options: SoakOptions,
   jobs: number,
   onProgress: (games: number) => void,
@@ -89,23 +89,24 @@ export async function soakInThreads(
   const batches = batchesIn(options);
   let next = 0;
 
-  async function keepBusy(worker: Worker): Promise<void> {
+  async function keepBusy(worker: ChildProcess): Promise<void> {
+    const ended = once(worker, "exit").then(() => []);
     while (next < batches && !result.failure) {
-      worker.postMessage(next++);
-      const [batch] = (await once(worker, "message")) as [SoakResult];
+      worker.send([options, next++]);
+      const [batch] = (await Promise.race([once(worker, "message"), ended])) as SoakResult[];
+      if (!batch) throw new Error("One of the soak's processes has stopped");
       result.add(batch);
       onProgress(result.games);
     }
   }
 
-  const workers = Array.from(
-    { length: Math.min(jobs, batches) },
-    () => new Worker(new URL("./worker.js", import.meta.url), { workerData: options }),
+  const workers = Array.from({ length: Math.min(jobs, batches) }, () =>
+    fork(new URL("./worker.js", import.meta.url), { serialization: "advanced" }),
   );
   try {
     await Promise.all(workers.map(keepBusy));
     return result;
   } finally {
-    await Promise.all(workers.map((worker) => worker.terminate()));
+    for (const worker of workers) worker.kill();
   }
 }

@@ -1,6 +1,6 @@
-import { parentPort, workerData } from "node:worker_threads";
+// A process and not a thread, since an emulated chip's engine may not be freed beside another.
 import { playBatch, type SoakOptions } from "./soak.ts";
 
-parentPort?.on("message", (batch: number) => {
-  parentPort?.postMessage(playBatch(workerData as SoakOptions, batch));
+process.on("message", ([options, batch]: [SoakOptions, number]) => {
+  process.send?.(playBatch(options, batch));
 });

@@ -38,7 +38,7 @@ export const failing =
     throw new Violation(invariant, detail);
   };
 
-/** A violation as plain data, which can pass between threads. */
+/** A violation as plain data, which can pass between processes. */
 export type Finding = Pick<Violation, "invariant" | "message">;
 
 /** The violation that this throws, if it does. */

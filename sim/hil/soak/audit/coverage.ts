@@ -17,7 +17,7 @@ export function count<Name>(counts: Map<Name, number>, name: Name, times = 1): v
   counts.set(name, (counts.get(name) ?? 0) + times);
 }
 
-/** How much the audit could judge with no allowance but `work`. It is plain data, for threads. */
+/** How much the audit could judge with no allowance but `work`. It is plain data, to be sent. */
 export class Coverage {
   readonly tallies: Record<Subject, Record<"calm" | "faulty", Tally>> = {
     presses: { calm: { all: 0, inFull: 0 }, faulty: { all: 0, inFull: 0 } },
