@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test } from "vitest";
+import { SHUFFLE_MS } from "../../../firmware/prop/show/show.ts";
 import * as network from "../../../sim/bench/network/index.ts";
 import { CHIP_BOARDS } from "../../../sim/chip/models.ts";
 import { setTo } from "../../../sim/hil/soak/recovery.ts";
@@ -66,6 +67,36 @@ describe.skipIf(!hasChip("pico"))("a press as the clock steps back", () => {
     };
     const deaf = await bundleWith(fault, "pico");
     expect(() => resultAfter(30, deaf)).toThrow('was judged "ignored"');
+  });
+});
+
+describe.skipIf(!hasChip("wifi"))("a shuffle that ends just before the clock steps back", () => {
+  /** The prop's verdict on a press that is made this long after the step, of 948 ms. */
+  function resultAfter(afterMs: number, bundle = readBundle("wifi")) {
+    const [trial, run] = [1, 2].map(
+      () => new Run({ board: "wifi", seed: 5, target: "chip", bundle }),
+    );
+    onTestFinished(() => [trial, run].forEach(({ bench }) => bench.close()));
+    trial.wait(3000);
+    const { fromMs } = trial.expected.conditions.loop.slip;
+    run.wait(Math.round(fromMs - SHUFFLE_MS - 16));
+    run.step({ tap: "stumble" });
+    run.wait(Math.round(fromMs + afterMs - run.bench.nowMs));
+    return linesOf([{ tap: "down" }, { wait: 200 }].flatMap(run.step), "press")[0].result;
+  }
+
+  test("may take in a later press, until the clock has made up the step", () => {
+    expect([resultAfter(310), resultAfter(960)]).toEqual(["ignored", "strike"]);
+  });
+
+  test("but firmware that ignores one after that is caught", async () => {
+    const fault = {
+      file: "prop/machine.ts",
+      from: "atMs < enteredAtMs",
+      to: "atMs < enteredAtMs + (timedOutFrom ? 500 : 0)",
+    };
+    const deaf = await bundleWith(fault, "wifi");
+    expect(() => resultAfter(960, deaf)).toThrow('down was judged "ignored"');
   });
 });
 

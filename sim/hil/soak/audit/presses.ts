@@ -14,13 +14,16 @@ const LONGEST_HOLD_UP_MS = 15_000;
 
 const { togetherMs } = ALLOWANCES.bounce;
 
+/** When a deaf time ends, and when the audit learned of it. */
+type Ending = Span & { readonly notedAtMs: number };
+
 /** Holds each reported press to a closure of its button, and its result to the rulebook's. */
 export function pressesCheck(expected: ExpectedState): Check {
   const { conditions, pending, closures, coverage } = expected;
   /** A press before the first of these must be ignored, and one after the second must not. */
-  let deaf: Span = { earliestMs: -Infinity, latestMs: -Infinity };
+  let deaf: Ending = { earliestMs: -Infinity, latestMs: -Infinity, notedAtMs: 0 };
   /** The same for the one button that last cleared a stage, when a finger presses it. */
-  let double: (Span & { button: Button }) | undefined;
+  let double: (Ending & { button: Button }) | undefined;
   /** The last press was taken for a closure, and may have been a command that came just before it. */
   let swapped: Button | undefined;
   let lastEntered: Span | undefined;
@@ -29,10 +32,12 @@ export function pressesCheck(expected: ExpectedState): Check {
 
   function onProbe(probe: ProbeEvent): void {
     if (probe.probe === "start") double = undefined;
-    if (probe.probe !== "clock-slip") return;
-    if (deaf.latestMs >= probe.t) deaf = { ...deaf, latestMs: deaf.latestMs + probe.ms };
-    if (double && double.latestMs >= probe.t)
-      double = { ...double, latestMs: double.latestMs + probe.ms };
+  }
+
+  /** A clock that steps back may date a press to before an ending, even one that had passed. */
+  function latestOf({ latestMs, notedAtMs }: Ending): number {
+    const { blindUntilMs, lostMs } = conditions.loop.slip;
+    return notedAtMs <= blindUntilMs ? latestMs + lostMs : latestMs;
   }
 
   function onLine(line: PropLine): void {
@@ -40,7 +45,8 @@ export function pressesCheck(expected: ExpectedState): Check {
     const { entered } = expected;
     if (entered !== lastEntered) {
       // A press that was made before the change belongs to the state that its player saw.
-      deaf = lastEntered = entered;
+      deaf = { ...entered, notedAtMs: entered.latestMs };
+      lastEntered = entered;
       isQuietTime = false;
       runs.clear();
     }
@@ -64,7 +70,7 @@ export function pressesCheck(expected: ExpectedState): Check {
       !(conditions.halt && result === "ignored");
     expected.isWaking = false;
     const spans = mayBeFinger && double?.button === button ? [deaf, double] : [deaf];
-    const mayBeDeaf = spans.some(({ latestMs }) => at.earliestMs < latestMs + togetherMs);
+    const mayBeDeaf = spans.some((span) => at.earliestMs < latestOf(span) + togetherMs);
     const mustBeDeaf = (mayBeCommand ? [deaf] : spans).some(
       ({ earliestMs }) => at.latestMs < earliestMs - togetherMs,
     );
@@ -97,8 +103,8 @@ export function pressesCheck(expected: ExpectedState): Check {
     if (expected.match?.book.phase === "ready" && !wasDeaf) expected.cut();
     if (!isQuietTime) return;
     expected.struckAtMs = expected.nowMs;
-    const { earliestMs, latestMs } = later(at, STRIKE_QUIET_MS);
-    deaf = { earliestMs: wasDeaf ? earliestMs : deaf.earliestMs, latestMs };
+    const ending = later(at, STRIKE_QUIET_MS);
+    deaf = wasDeaf ? ending : { ...ending, earliestMs: deaf.earliestMs };
     const last = runs.get(button);
     const goesOn = last && wasDeaf && at.latestMs - last.lastMs < STRIKE_QUIET_MS / 2;
     const fromMs = goesOn ? last.fromMs : at.latestMs;
@@ -107,10 +113,11 @@ export function pressesCheck(expected: ExpectedState): Check {
     fail(`${button} has held the game up for ${LONGEST_HOLD_UP_MS} ms`);
   }
 
-  function later({ earliestMs, latestMs }: Span, byMs: number): Span {
+  function later({ earliestMs, latestMs }: Span, byMs: number): Ending {
     return {
       earliestMs: earliestMs + conditions.atLeast(byMs, conditions.nowMs + byMs),
       latestMs: latestMs + conditions.atMost(byMs),
+      notedAtMs: conditions.nowMs,
     };
   }
 
