@@ -62,7 +62,6 @@ async function run(options: Options, cases: JUnitCase[]): Promise<void> {
   if (target === "chip") (chosen ?? boardsOf(target)).forEach(checkChips);
   const builds = buildFor(chosen ?? [], options);
   if (config !== undefined && builds.length > 1) throw new Error("With --config, name one --board");
-  const startedMs = performance.now();
   const result = await soakInProcesses(
     { games, seed, target, boards: chosen, ...builds[0] },
     jobs,
@@ -70,7 +69,7 @@ async function run(options: Options, cases: JUnitCase[]): Promise<void> {
   );
   printMet(result);
   const name = `${games} games of seed ${seed} on ${(chosen ?? boardsOf(target)).join(", ")}`;
-  const testCase = { suite: "soak", name, seconds: (performance.now() - startedMs) / 1000 };
+  const testCase = { suite: "soak", name, seconds: process.uptime() };
   const fail = (message: string, text = message): void => {
     cases.push({ ...testCase, problem: { kind: "failure", message, text } });
     process.exitCode = 1;

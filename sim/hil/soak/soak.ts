@@ -1,5 +1,5 @@
 import { fork, type ChildProcess } from "node:child_process";
-import { once } from "node:events";
+import { on } from "node:events";
 import { BOARD_NAMES, type BoardName } from "../../../firmware/boards/index.ts";
 import { CHIP_BOARDS } from "../../chip/models.ts";
 import { Random } from "../../board/random.ts";
@@ -90,14 +90,14 @@ export async function soakInProcesses(
   let next = 0;
 
   async function keepBusy(worker: ChildProcess): Promise<void> {
-    const ended = once(worker, "exit").then(() => []);
-    while (next < batches && !result.failure) {
-      worker.send([options, next++]);
-      const [batch] = (await Promise.race([once(worker, "message"), ended])) as SoakResult[];
-      if (!batch) throw new Error("One of the soak's processes has stopped");
-      result.add(batch);
+    worker.send([options, next++]);
+    for await (const [batch] of on(worker, "message", { close: ["exit"] })) {
+      result.add(batch as SoakResult);
       onProgress(result.games);
+      if (next === batches || result.failure) return;
+      worker.send([options, next++]);
     }
+    throw new Error("One of the soak's processes has stopped");
   }
 
   const workers = Array.from({ length: Math.min(jobs, batches) }, () =>
